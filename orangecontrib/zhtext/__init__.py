@@ -1,0 +1,1 @@
+"""From Chinese documents to a map you can read, on the Orange canvas."""

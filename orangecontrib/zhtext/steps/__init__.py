@@ -1,0 +1,1 @@
+"""Table in, Table out: the scripting interface."""

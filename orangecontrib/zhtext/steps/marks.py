@@ -1,0 +1,21 @@
+"""Marks in `Variable.attributes` by which later steps recognise what earlier ones made."""
+
+from Orange.data import Variable
+
+TOKENS = "zhtext-tokens"
+"""On the tokens column: the name of the (first) text column that was cut."""
+
+TERM = "zhtext-term"
+"""On a term column: its kind, one of those below."""
+
+WORD, WORD_NGRAM, CHARACTER, BUCKET = "word", "word n-gram", "character", "bucket"
+
+METHOD = "zhtext-method"
+"""On a component column: the key of the reduction that made it, such as "umap"."""
+
+UNPLACED = "zhtext-unplaced"
+"""On the categorical meta that flags, with 1, the rows that a reduction could not place."""
+
+
+def term_kind(column: Variable) -> str | None:
+    return column.attributes.get(TERM)

@@ -1,0 +1,1 @@
+"""Pieces that widgets are built from. Discovery skips sub-packages."""

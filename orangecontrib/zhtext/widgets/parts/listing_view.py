@@ -1,0 +1,103 @@
+"""A sortable view of rows that shows users' text as text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from AnyQt.QtCore import QAbstractTableModel, QModelIndex, Qt
+from AnyQt.QtWidgets import QTableView
+
+from .plain_text import tooltip
+
+_ROOT = QModelIndex()
+_CELL_CHARACTERS = 300
+
+
+class ColumnsModel(QAbstractTableModel):
+    """Reads from whole columns, so that 100,000 rows cost nothing until they are scrolled to."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.headers: list[str] = []
+        self.columns: list[Sequence[Any]] = []
+        self.order = np.arange(0)
+
+    def set_columns(self, columns: dict[str, Any]) -> None:
+        self.beginResetModel()
+        self.headers, self.columns = list(columns), list(columns.values())
+        self.order = np.arange(len(self.columns[0]) if columns else 0)
+        self.endResetModel()
+
+    def rowCount(self, parent: QModelIndex = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: QModelIndex = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Any, role: int = Qt.DisplayRole) -> Any:
+        if role == Qt.DisplayRole and orientation == Qt.Horizontal:
+            return self.headers[section]
+        return None
+
+    def data(self, index: QModelIndex, role: int = Qt.DisplayRole) -> Any:
+        value = self.columns[index.column()][self.order[index.row()]]
+        is_text = isinstance(value, str)
+        if role == Qt.DisplayRole:
+            return value[:_CELL_CHARACTERS] if is_text else _format_number(value)
+        if role == Qt.ToolTipRole and is_text:
+            return tooltip(value)
+        if role == Qt.TextAlignmentRole:
+            return Qt.AlignVCenter | (Qt.AlignLeft if is_text else Qt.AlignRight)
+        return None
+
+    def sort(self, column: int, order: Any = Qt.AscendingOrder) -> None:
+        if not 0 <= column < len(self.columns):
+            return
+        self.beginResetModel()
+        values = self.columns[column]
+        descending = order == Qt.DescendingOrder
+        if len(values) and isinstance(values[0], str):
+            rows = sorted(range(len(values)), key=values.__getitem__, reverse=descending)
+            self.order = np.array(rows)
+        else:
+            numbers = np.asarray(values, dtype=float)
+            self.order = np.argsort(-numbers if descending else numbers, kind="stable")
+        self.endResetModel()
+
+
+def _format_number(value: Any) -> str:
+    if value is None or np.isnan(value):
+        return ""
+    return f"{value:,.0f}" if float(value).is_integer() or abs(value) >= 1e4 else f"{value:.4g}"
+
+
+class ListingView(QTableView):
+    def __init__(self) -> None:
+        super().__init__(
+            selectionBehavior=QTableView.SelectRows,
+            alternatingRowColors=True,
+            showGrid=False,
+            wordWrap=False,
+        )
+        self.setModel(ColumnsModel())
+        self.model().setParent(self)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        header = self.horizontalHeader()
+        header.setStretchLastSection(True)
+        header.setResizeContentsPrecision(50)
+        header.setMaximumSectionSize(600)
+        header.setSortIndicator(-1, Qt.AscendingOrder)
+        self.setSortingEnabled(True)
+
+    def show_columns(self, columns: dict[str, Any]) -> None:
+        """Headers with their lists or arrays; an empty dict clears the view."""
+        self.model().set_columns(columns)
+        header = self.horizontalHeader()
+        self.model().sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
+        self.resizeColumnsToContents()
+
+    def selected_rows(self) -> list[int]:
+        """Positions in the columns as given, whatever the sorting."""
+        order = self.model().order
+        return [int(order[index.row()]) for index in self.selectionModel().selectedRows()]
