@@ -1,0 +1,48 @@
+"""Bytes into text."""
+
+from .errors import ZhTextError
+from .i18n import _
+
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "gb18030": "GB18030 (GBK)",
+    "big5hkscs": "Big5",
+    "utf-16": "UTF-16",
+}
+"""Python's names of the encodings that Chinese files come in, and the names that people know."""
+
+
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, without a byte-order mark, and its encoding, which is detected if not given."""
+    import chardet
+
+    encoding = encoding or chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=[*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"],
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise ZhTextError(
+            _(
+                "The file is not text in UTF-8, GBK, Big5 or UTF-16: it is binary, damaged or in "
+                "another encoding. Save it again as UTF-8 text."
+            )
+        )
+    try:
+        return data.decode(encoding).removeprefix("\ufeff"), encoding
+    except UnicodeError as error:
+        raise ZhTextError(
+            _(
+                "Line {line} is not valid {encoding}. Choose another encoding, or save the file "
+                "again as UTF-8."
+            ).format(
+                line=data.count(b"\n", 0, getattr(error, "start", 0)) + 1,
+                encoding=ENCODINGS.get(encoding, encoding),
+            )
+        ) from None
+    except LookupError:
+        raise ZhTextError(
+            _("There is no encoding {}. Leave it out to have it detected.").format(encoding)
+        ) from None
