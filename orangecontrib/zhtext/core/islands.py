@@ -1,0 +1,92 @@
+"""The clusters that the eye sees on a map, and where their names belong."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial import KDTree
+from scipy.spatial.distance import pdist, squareform
+
+from .progress import Progress, no_progress
+from .sampling import sample_rows
+
+LANDMARKS = 2000
+MOST_BY_DEFAULT = 20
+GROWTH = 1.3
+"""One step of detail multiplies the number of clusters by this."""
+DETAILS = range(-6, 7)
+
+_CLEAR_SILHOUETTE = 0.7
+_NEARLY_AS_GOOD = 0.1
+_ANCHOR_SAMPLE = 400
+
+
+@dataclass
+class Islands:
+    """A point belongs to the cluster of its nearest landmark. Cluster 0 is the largest."""
+
+    landmarks: np.ndarray
+    clusters: np.ndarray
+
+    def assign(self, points: np.ndarray) -> np.ndarray:
+        """Each point's cluster, or -1 if it has a missing coordinate."""
+        placed = np.isfinite(points).all(axis=1)
+        clusters = np.full(len(points), -1)
+        clusters[placed] = self.clusters[KDTree(self.landmarks).query(points[placed])[1]]
+        return clusters
+
+
+def find_islands(points: np.ndarray, detail: int = 0, progress: Progress = no_progress) -> Islands:
+    """Ward's clusters of finite points, so a greater `detail` only ever splits clusters."""
+    landmarks = points[sample_rows(len(points), LANDMARKS)]
+    distinct = len(np.unique(landmarks, axis=0))
+    if distinct == 1:
+        return Islands(landmarks[:1], np.zeros(1, dtype=int))
+    distances = pdist(landmarks)
+    progress(0.1)
+    tree = linkage(distances, "ward")
+    count = _natural_count(tree, squareform(distances), progress)
+    for _step in range(abs(detail)):
+        if detail > 0:
+            count = max(count + 1, round(count * GROWTH))
+        else:
+            count = max(2, min(count - 1, round(count / GROWTH)))
+    clusters = _cut(tree, min(count, distinct))
+    by_size = np.argsort(-np.bincount(clusters), kind="stable")
+    return Islands(landmarks, np.argsort(by_size)[clusters])
+
+
+def _cut(tree: np.ndarray, count: int) -> np.ndarray:
+    # Cutting by height would give too few clusters where merges tie, as on a regular grid.
+    order_of_merging = np.arange(len(tree), dtype=float)
+    return fcluster(tree, count, "maxclust_monocrit", monocrit=order_of_merging) - 1
+
+
+def _natural_count(tree: np.ndarray, distances: np.ndarray, progress: Progress) -> int:
+    """The number of clear islands; on a map without them, the finest cut that is still good."""
+    most = int(np.clip(np.sqrt(len(distances) / 2), 2, MOST_BY_DEFAULT))
+    widths = np.full(most + 1, -1.0)
+    for count in range(2, most + 1):
+        progress(0.3 + 0.7 * count / most)
+        if tree[1 - count, 2] > 0:  # else the cut would part copies of one point
+            widths[count] = _mean_silhouette(distances, _cut(tree, count))
+    slack = 0 if widths.max() >= _CLEAR_SILHOUETTE else _NEARLY_AS_GOOD
+    return int(np.flatnonzero(widths >= widths.max() - slack)[-1])
+
+
+def _mean_silhouette(distances: np.ndarray, clusters: np.ndarray) -> float:
+    """Clusters count equally, or cutting a few outliers off a crowd would always win."""
+    from sklearn.metrics import silhouette_samples
+
+    sizes = np.bincount(clusters)
+    if len(sizes) == len(clusters):
+        return 0.0
+    widths = silhouette_samples(distances, clusters, metric="precomputed")
+    return float(np.mean(np.bincount(clusters, widths) / sizes))
+
+
+def anchor(points: np.ndarray) -> np.ndarray:
+    """The middle of the most crowded half of a group, whose mean may lie in empty space."""
+    sample = points[sample_rows(len(points), _ANCHOR_SAMPLE)]
+    distances, nearest = KDTree(sample).query(sample, k=range(1, len(sample) // 2 + 2))
+    return np.median(sample[nearest[distances.mean(axis=1).argmin()]], axis=0)

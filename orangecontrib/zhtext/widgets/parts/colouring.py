@@ -1,0 +1,56 @@
+"""The colours of a map's points, and their legend."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import numpy as np
+from Orange.data import Table, Variable
+from Orange.widgets.utils.colorpalettes import BinnedContinuousPalette
+from Orange.widgets.visualize.utils.plotutils import DiscretizedScale
+
+from ...core.i18n import _
+
+PLAIN = "#46a0dc"
+UNKNOWN = "#a0a0a0"
+# For more values than this, Orange has colours, such as pure yellow, in which small dots vanish.
+_ORANGE_COLOURS = 8
+_MANY = (
+    "#3b8ede", "#e8503f", "#43b05c", "#f5a020", "#9467d8", "#1fbfc4", "#ee6fb8",
+    "#a8703c", "#b5bd22", "#5d6f96", "#8cc4f5", "#b02c5c", "#17806d", "#f7a58c",
+    "#5a4fd0", "#8fd98a", "#d2a6ef", "#c9651a", "#6f8a1e", "#d9bd7a",
+)  # fmt: skip
+
+
+@dataclass
+class Colouring:
+    codes: np.ndarray
+    """For each row, its position in `colours`."""
+    colours: list[str]
+    names: list[str] = field(default_factory=list)
+    """The legend's text for each colour; empty if there is no legend."""
+
+    def legend(self) -> list[tuple[str, str]]:
+        """Colour and name of the values that occur."""
+        return [(self.colours[i], self.names[i]) for i in np.unique(self.codes) if self.names]
+
+
+def colour_by(table: Table, column: Variable | None) -> Colouring:
+    if column is None:
+        return Colouring(np.zeros(len(table), dtype=int), [PLAIN])
+    values = table.get_column(column).astype(float)
+    known = np.isfinite(values)
+    if not known.any():
+        return Colouring(np.zeros(len(table), dtype=int), [UNKNOWN], [_("Missing")])
+    if column.is_discrete:
+        palette, names = column.palette, list(column.values)
+    else:
+        bins = DiscretizedScale(values[known].min(), values[known].max()).get_bins()
+        palette = BinnedContinuousPalette.from_palette(column.palette, bins)
+        names = [f"{column.str_val(low)} – {column.str_val(high)}" for low, high in pairwise(bins)]
+        values = np.digitize(values, bins[1:-1])
+    colours = [colour.name() for colour in palette.qcolors[: len(names)]]
+    users_own = "colors" in column.attributes
+    if column.is_discrete and len(names) > _ORANGE_COLOURS and not users_own:
+        colours[: len(_MANY)] = _MANY[: len(names)]
+    codes = np.where(known, values, len(names)).astype(int)
+    return Colouring(codes, [*colours, UNKNOWN], [*names, _("Missing")])
