@@ -16,13 +16,16 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, without a byte-order mark, and its encoding, which is detected if not given."""
     import chardet
 
-    encoding = encoding or chardet.detect(
-        data,
-        max_bytes=len(data) + 1,
-        include_encodings=[*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"],
-        no_match_encoding=None,
-        compat_names=False,
-    )["encoding"]
+    encoding = (
+        encoding
+        or chardet.detect(
+            data,
+            max_bytes=len(data) + 1,
+            include_encodings=[*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"],
+            no_match_encoding=None,
+            compat_names=False,
+        )["encoding"]
+    )
     if encoding is None:
         raise ZhTextError(
             _(

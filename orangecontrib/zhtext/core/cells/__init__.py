@@ -1,0 +1,1 @@
+"""What people type into cells: amounts, dates, and the kind of a column."""

@@ -1,0 +1,143 @@
+"""Amounts typed as text into numeric columns, and the lengths of texts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+from Orange.data import Domain, Table, Variable
+
+from ..core.cells import kinds
+from ..core.cells.amounts import amount, is_placeholder
+from ..core.cells.column import Column, Reading
+from ..core.errors import ZhTextError
+from ..core.i18n import _
+from ..core.progress import Progress, no_progress, stage
+from ..core.remarks import Remarks
+from .base import Result, Step
+from .derived import Derivation, DerivedColumn
+from .tables import rebuild, unused_names
+from .typed_columns import number_variable, unread_remarks
+
+
+@dataclass
+class Converted(Result):
+    readings: dict[str, Reading]
+    """By the name of each converted column."""
+    originals: dict[str, Column]
+
+
+@dataclass
+class TextToNumbers(Step):
+    """Makes numeric features of columns typed like 1.2万, 1.5w, 1,024 or 35%, keeping their names.
+
+    `columns` names the columns to convert; None finds them. `lengths` names the texts that get a
+    feature with their number of characters.
+    """
+
+    columns: Sequence[str] | None = None
+    lengths: Sequence[str] = ()
+
+    def run(self, data: Table, progress: Progress = no_progress) -> Converted:
+        progress(0)
+        originals = self._columns_to_convert(data, stage(progress, 0, 0.2))
+        readings, remarks, added = {}, Remarks(), []
+        for number, (name, column) in enumerate(originals.items()):
+            progress(0.2 + 0.7 * number / len(originals))
+            readings[name] = reading = column.read(amount)
+            remarks += unread_remarks(name, reading)
+            added.append(_derive(_Amounts(data.domain[name]), name, reading.values))
+        texts = _named(data.domain, self.lengths)
+        proposed = [f"{text.name} length" for text in texts]
+        everything = data.domain.variables + data.domain.metas
+        for text, name in zip(texts, unused_names(proposed, everything), strict=True):
+            progress(0.9)
+            lengths = _Lengths(text)
+            added.append(_derive(lengths, name, lengths(data)[:, 0]))
+        if not originals and self.columns is None:
+            remarks.notes.append(_("No column holds numbers typed as text."))
+
+        kept = [i for i, old in enumerate(data.domain.attributes) if old.name not in originals]
+        blocks = [data.X[:, kept], *(values[:, np.newaxis] for _variable, values in added)]
+        table = rebuild(
+            data,
+            [data.domain.attributes[i] for i in kept] + [variable for variable, _values in added],
+            sp.hstack(blocks, "csr") if sp.issparse(data.X) else np.hstack(blocks),
+            drop_metas=[data.domain[name] for name in originals],
+        )
+        return Converted(table, remarks, readings, originals)
+
+    def _columns_to_convert(self, data: Table, progress: Progress) -> dict[str, Column]:
+        if self.columns is not None:
+            # One that another file has typed as numeric is already what was asked for.
+            chosen = [v for v in _named(data.domain, self.columns) if not v.is_continuous]
+            if targets := [v.name for v in chosen if v in data.domain.class_vars]:
+                raise ZhTextError(
+                    _("“{}” is the target. Make it a meta column to convert it.").format(targets[0])
+                )
+            return {variable.name: _typed_cells(data, variable) for variable in chosen}
+        found, candidates = {}, worded_columns(data.domain)
+        for number, variable in enumerate(candidates):
+            progress(number / len(candidates))
+            column = _typed_cells(data, variable)
+            if kinds.holds_amounts(column) and not (variable.is_discrete and _is_coded(column)):
+                found[variable.name] = column
+        return found
+
+
+def worded_columns(domain: Domain) -> list[Variable]:
+    """The features and metas that hold strings or labels."""
+    return [column for column in domain.attributes + domain.metas if not column.is_continuous]
+
+
+def _is_coded(column: Column) -> bool:
+    """Classes numbered 0, 1, 2 are categories on purpose."""
+    return kinds.holds_plain_numbers(column) and not any(map(is_placeholder, column.sample))
+
+
+def _named(domain: Domain, names: Sequence[str]) -> list[Variable]:
+    names = [names] if isinstance(names, str) else list(dict.fromkeys(names))
+    for name in names:
+        if name not in domain:
+            raise ZhTextError(
+                _("The data has no column “{}”. Choose one that it has.").format(name)
+            )
+    return [domain[name] for name in names]
+
+
+def _typed_cells(data: Table, variable: Variable) -> Column:
+    values = data.get_column(variable)
+    if variable.is_string:
+        cells = [cell if isinstance(cell, str) else "" for cell in values]
+    else:
+        spell = variable.str_val if variable.is_discrete else "{:.15g}".format
+        distinct, rows = np.unique(values, return_inverse=True)
+        cells = np.array(["" if np.isnan(v) else spell(v) for v in distinct], dtype=object)[rows]
+    return Column(variable.name, cells)
+
+
+class _FromCells(Derivation):
+    """Finds its column by name: a new file may hold only 800 and 900, and so be numeric."""
+
+    def __init__(self, variable: Variable) -> None:
+        super().__init__(Domain([], metas=[variable]))
+
+    def cells(self, data: Table) -> Column:
+        variable = self.source.metas[0]
+        if variable.compute_value is None and variable.name in data.domain:
+            variable = data.domain[variable.name]
+        return _typed_cells(data, variable)
+
+
+class _Amounts(_FromCells):
+    def __call__(self, data: Table) -> np.ndarray:
+        return self.cells(data).read(amount).values[:, np.newaxis]
+
+
+class _Lengths(_FromCells):
+    def __call__(self, data: Table) -> np.ndarray:
+        return np.fromiter(map(len, self.cells(data).cells), float)[:, np.newaxis]
+
+
+def _derive(derivation: Derivation, name: str, values: np.ndarray) -> tuple[Variable, np.ndarray]:
+    return number_variable(name, values, DerivedColumn(derivation, 0)), values

@@ -1,0 +1,172 @@
+"""Users' files and folders into a table."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from Orange.data import Domain, Table
+
+from ..core.cells import dates, kinds, names
+from ..core.cells.column import Column
+from ..core.errors import ZhTextError
+from ..core.files.grid import Grid, Source
+from ..core.files.reading import read_grid
+from ..core.i18n import _
+from ..core.progress import Progress, no_progress, stage
+from ..core.remarks import Remarks
+from .base import Result, table_for_script
+from .typed_columns import TypedColumn, type_column
+
+SAMPLE = Path(__file__).parent.parent / "data" / "articles.csv"
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What to make of a grid. Columns that are not named get a guessed type and role."""
+
+    types: Mapping[str, str] = field(default_factory=dict)
+    roles: Mapping[str, str] = field(default_factory=dict)
+    date_order: str | None = None
+    drop_duplicates: bool = False
+    drop_empty: bool = False
+
+
+@dataclass
+class Loaded(Result):
+    grid: Grid
+    columns: list[TypedColumn]
+    roles: dict[str, str]
+    kept: np.ndarray
+    """The grid's rows that are in the table, as a mask."""
+    duplicate_rows: int
+    empty_rows: int
+
+
+def read_texts(
+    path: str | os.PathLike,
+    *,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header_row: int | None = None,
+    sheet: str | None = None,
+    types: Mapping[str, str] | None = None,
+    roles: Mapping[str, str] | None = None,
+    date_order: str | None = None,
+    drop_duplicates: bool = False,
+    drop_empty: bool = False,
+) -> Table:
+    """Read a CSV, TSV, Excel, JSON Lines, text or Word file, or a folder of documents.
+
+    What is left as None is found out. `separator=""` reads one document a line. `header_row`
+    counts from 1, and 0 means none. `types` maps a column's name to "text", "category", "number"
+    or "time", and `roles` to "feature", "target", "meta" or "skip". `date_order` is "day-first"
+    or "month-first".
+    """
+    source = Source(Path(path).expanduser(), encoding, separator, header_row, sheet)
+    choices = Choices(types or {}, roles or {}, date_order, drop_duplicates, drop_empty)
+    _check_among(choices.types.values(), kinds.TYPES)
+    _check_among(choices.roles.values(), kinds.ROLES)
+    _check_among([date_order] if date_order else [], (dates.DAY_FIRST, dates.MONTH_FIRST))
+    loaded = load(source, choices)
+    _check_among([*choices.types, *choices.roles], list(loaded.roles))
+    return table_for_script(loaded)
+
+
+def _check_among(given: Iterable[str], known: Sequence[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise ZhTextError(
+                _("“{}” is not known. Choose one of these: {}").format(name, ", ".join(known))
+            )
+
+
+def load(
+    source: Source, choices: Choices, progress: Progress = no_progress, grid: Grid | None = None
+) -> Loaded:
+    """With the `grid` of an earlier result for the same source, the file is not read again."""
+    grid = grid or read_grid(source, stage(progress, 0, 0.7))
+    progress(0.7, _("Finding the columns' types"))
+    guessed = kinds.guess_types(grid.columns, stage(progress, 0.7, 0.75))
+    columns = []
+    for number, column in enumerate(grid.columns):
+        kind = choices.types.get(column.name, guessed[column.name])
+        step = stage(progress, *(0.75 + 0.15 * np.array([number, number + 1]) / len(guessed)))
+        columns.append(
+            type_column(column, kind, column.name in choices.types, choices.date_order, step)
+        )
+    roles = _assign_roles(columns, choices.roles)
+    used = [typed for typed in columns if roles[typed.column.name] != kinds.SKIP]
+    remarks = sum((typed.remarks for typed in used), grid.remarks + Remarks())
+
+    progress(0.9, _("Looking for duplicates"))
+    height = len(grid.columns[0].cells)
+    duplicates = _duplicates([typed.column for typed in used], height)
+    empty = _without_text(used, height)
+    kept = np.ones(height, bool)
+    if choices.drop_empty and empty.any():
+        kept &= ~empty
+        remarks.notes.append(_("Rows with no text dropped: {:,}").format(empty.sum()))
+    if choices.drop_duplicates and (dropped := (duplicates & kept).sum()):
+        kept &= ~duplicates
+        remarks.notes.append(_("Duplicate rows dropped: {:,}").format(dropped))
+    progress(0.95)
+    table = _table(used, roles, kept)
+    table.name = source.path.stem
+    return Loaded(
+        table, remarks, grid, columns, roles, kept, int(duplicates.sum()), int(empty.sum())
+    )
+
+
+def _assign_roles(columns: Sequence[TypedColumn], chosen: Mapping[str, str]) -> dict[str, str]:
+    """Only numbers are features unasked: a second label among them would give the target away."""
+    types = {typed.column.name: typed.type for typed in columns}
+    roles = {name: kinds.FEATURE if types[name] == kinds.NUMBER else kinds.META for name in types}
+    for name, role in chosen.items():
+        if name in types and (types[name] != kinds.TEXT or role == kinds.SKIP):
+            roles[name] = role
+    if kinds.TARGET not in roles.values():
+        target = kinds.guess_target([typed.column for typed in columns], types)
+        if target is not None and target not in chosen:
+            roles[target] = kinds.TARGET
+    return roles
+
+
+def _duplicates(columns: Sequence[Column], height: int) -> np.ndarray:
+    """The rows that equal an earlier one in every column."""
+    groups = np.zeros(height, np.intp)
+    first = np.arange(min(1, height))
+    for column in columns:
+        distinct, codes = column.coded
+        _keys, first, groups = np.unique(
+            groups * len(distinct) + codes, return_index=True, return_inverse=True
+        )
+        if len(first) == height:
+            break
+    duplicates = np.ones(height, bool)
+    duplicates[first] = False
+    return duplicates
+
+
+def _without_text(columns: Sequence[TypedColumn], height: int) -> np.ndarray:
+    """Ids, links and file names are text columns too, but they don't make a document."""
+    texts = [typed.column for typed in columns if typed.type == kinds.TEXT]
+    documents = [c for c in texts if names.TEXT.fullmatch(c.name) or names.TITLE.fullmatch(c.name)]
+    if not any(names.TEXT.fullmatch(column.name) for column in documents):
+        documents += sorted(filter(kinds.holds_prose, texts), key=lambda c: c.typical_length)[-1:]
+    if not documents:
+        return np.zeros(height, bool)
+    return np.logical_and.reduce([column.blank for column in documents])
+
+
+def _table(columns: Sequence[TypedColumn], roles: Mapping[str, str], kept: np.ndarray) -> Table:
+    variables, arrays = [], []
+    for role, dtype in (kinds.FEATURE, float), (kinds.TARGET, float), (kinds.META, object):
+        part = [typed for typed in columns if roles[typed.column.name] == role]
+        array = np.empty((kept.sum(), len(part)), dtype)
+        for position, typed in enumerate(part):
+            array[:, position] = typed.values[kept]
+        variables.append([typed.variable for typed in part])
+        arrays.append(array)
+    return Table.from_numpy(Domain(*variables), *arrays)
