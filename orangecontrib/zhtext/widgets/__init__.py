@@ -1,7 +1,33 @@
 """The Chinese Text category of the canvas."""
 
+from importlib.metadata import distribution
+from pathlib import Path
+
+from orangecanvas.registry.discovery import WidgetDiscovery
+from orangecanvas.registry.utils import category_from_package_globals
+
+from ..bundled import DISTRIBUTION
+from ..core.i18n import LANGUAGE, _
+
 NAME = "Chinese Text"
-DESCRIPTION = "From Chinese documents to a map you can read."
+DESCRIPTION = _("From Chinese documents to a map you can read.")
 ICON = "icons/category.svg"
 BACKGROUND = "#F6C9B8"
 PRIORITY = 120
+
+_CACHED_LANGUAGE = "!zhtext-language"
+
+
+def widget_discovery(discovery: WidgetDiscovery) -> None:
+    """Orange's usual discovery, except that descriptions cached in another language are dropped."""
+    cache = discovery.cached_descriptions
+    if cache.get(_CACHED_LANGUAGE) != LANGUAGE:
+        for module_path in [key for key in cache if Path(key).parent == Path(__file__).parent]:
+            del cache[module_path]
+        cache[_CACHED_LANGUAGE] = LANGUAGE
+
+    category = category_from_package_globals(__name__)
+    category.project_name = DISTRIBUTION
+    discovery.handle_category(category)
+    for widget in discovery.iter_widget_descriptions(__name__, NAME, distribution(DISTRIBUTION)):
+        discovery.handle_widget(widget)

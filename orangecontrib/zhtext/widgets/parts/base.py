@@ -19,6 +19,7 @@ from ...core.remarks import Remarks
 from ...steps.base import Step
 from ...steps.chain import chain
 from . import background
+from .language import add_language_switch
 
 Job = Callable[[Progress], Any]
 
@@ -71,6 +72,7 @@ class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: igno
         self.apply_box = gui.auto_commit(
             self.buttonsArea, self, "auto_apply", _("Apply"), _("Apply Automatically")
         )
+        add_language_switch(self)
         background.start_workers()
 
     def make_job(self) -> Job | None:

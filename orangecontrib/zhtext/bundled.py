@@ -1,0 +1,17 @@
+"""Where the manual and the labs are: inside an installed package, at the top of a checkout."""
+
+from pathlib import Path
+
+DISTRIBUTION = "Orange3-ZhText"
+
+_PACKAGE = Path(__file__).resolve().parent
+_ROOT = _PACKAGE if (_PACKAGE / "tutorials").is_dir() else _PACKAGE.parents[1]
+
+DOC = _ROOT / "doc"
+TUTORIALS = _ROOT / "tutorials"
+DEFAULT_FLOW = TUTORIALS / "01-documents-to-a-map.ows"
+
+
+def labs() -> list[str]:
+    """The workflows for Orange's Examples dialog."""
+    return [str(path) for path in sorted(TUTORIALS.glob("*.ows"))]
