@@ -1,0 +1,1 @@
+"""The `zhtext` command: the canvas with the flow drawn, and workflows run with no screen."""

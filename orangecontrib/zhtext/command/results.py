@@ -1,0 +1,60 @@
+"""Writing the tables and plots of a finished workflow."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from AnyQt.QtCore import Qt
+from AnyQt.QtWidgets import QApplication
+from Orange.data import Table
+from orangewidget.io import PngFormat
+from orangewidget.utils import getdeepattr
+from orangewidget.widget import OWBaseWidget
+
+from ..bundled import DISTRIBUTION
+from ..steps.export import write_table
+from .workflow import Workflow
+
+PLOT_WINDOW = (1366, 768)
+# A name may have 255 bytes, and a character takes up to four.
+NAME_CHARACTERS = 40
+
+
+def _safe(text: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", text.lower()))[:NAME_CHARACTERS]
+
+
+def file_stem(position: int, title: str) -> str:
+    """The number keeps equal titles apart, and rules out Windows's reserved names such as CON."""
+    return f"{position:02}-{_safe(title)}".rstrip("-")
+
+
+def _write_plot(widget: OWBaseWidget, path: Path) -> None:
+    # A plot gets its size and places its labels only once it is shown.
+    widget.setAttribute(Qt.WA_DontShowOnScreen)
+    widget.show()
+    widget.resize(*PLOT_WINDOW)
+    QApplication.processEvents()
+    PngFormat.write_image(str(path), getdeepattr(widget, widget.graph_name))
+    widget.hide()
+
+
+def write_results(workflow: Workflow, folder: Path) -> Iterator[Path]:
+    """Write our widgets' tables and pages, and every widget's plot. Yields each file's path."""
+    for position, node in enumerate(workflow.scheme.nodes, start=1):
+        stem = file_stem(position, node.title)
+        widget = workflow.widget(node)
+        if node.description.project_name == DISTRIBUTION:
+            for name, value in workflow.outputs(node).items():
+                if isinstance(value, Table):
+                    path = folder / f"{stem}-{_safe(name)}.csv"
+                    write_table(value, path)
+                    yield path
+            if hasattr(widget, "page_html"):
+                path = folder / f"{stem}.html"
+                path.write_text(widget.page_html(), encoding="utf-8")
+                yield path
+        if widget.graph_name and getdeepattr(widget, widget.graph_name, None) is not None:
+            path = folder / f"{stem}.png"
+            _write_plot(widget, path)
+            yield path
