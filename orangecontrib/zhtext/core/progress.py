@@ -17,10 +17,10 @@ def no_progress(done: float, status: str = "") -> None:
     """For callers that don't watch."""
 
 
-def stage(progress: Progress, start: float, end: float) -> Progress:
+def stage(progress: Progress, start: float, end: float, name: str = "") -> Progress:
     """The callback for a part of the work that spans `start` to `end` of the whole."""
 
     def report(done: float, status: str = "") -> None:
-        progress(start + (end - start) * done, status)
+        progress(start + (end - start) * done, status or name)
 
     return report

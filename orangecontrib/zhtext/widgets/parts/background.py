@@ -1,8 +1,10 @@
 """Getting worker processes ready while the user is still drawing the flow."""
 
-from ...core.workers import WORKERS, Pool
+from ...core.reduction import METHODS
+from ...core.workers import Pool
 
 
 def start_workers() -> None:
     Pool.enabled = True
-    WORKERS.start()
+    for method in METHODS.values():
+        method.pool.start()

@@ -1,0 +1,147 @@
+"""Running any method of the table, in the worker process that suits it."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+import scipy.sparse as sp
+
+from ..errors import ZhTextError
+from ..i18n import _
+from ..memory import require_memory
+from ..progress import Progress, stage
+from ..remarks import Remarks
+from ..workers import WORKERS
+from .fa import ORTHOMAX_WEIGHTS
+from .methods import METHODS, LinearMethod, Method, NeighbourMethod
+from .model import Features, LinearFit, Options
+from .neighbourhood import USUAL_NEIGHBOURS, Neighbourhood, SearchOptions, find_neighbours
+from .placement import NeighbourMap, complete_map
+from .spectrum import column_means, column_variances
+
+RANGES = {
+    "n_neighbors": (2, 200),
+    "perplexity": (1, 200),
+    "min_dist": (0, 1),
+    "seed": (0, 2**31 - 1),
+}
+CHOICES = {"metric": (None, "cosine", "euclidean"), "rotation": (None, *ORTHOMAX_WEIGHTS)}
+
+
+@dataclass
+class MapFit:
+    projection: NeighbourMap
+    coordinates: np.ndarray
+    remarks: Remarks
+
+
+class NeighbourMemo:
+    """Keeps the latest search, for as long as it is asked about the same numbers."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[Features, SearchOptions, Neighbourhood] | None = None
+
+    def find(self, features: Features, options: SearchOptions, progress: Progress) -> Neighbourhood:
+        latest = self._latest
+        if latest is None or latest[1] != options or not _same(latest[0], features):
+            found = WORKERS.run(find_neighbours, features, options, progress=progress)
+            latest = self._latest = features, options, found
+        return latest[2]
+
+
+def _same(first: Features, second: Features) -> bool:
+    return (
+        first.matrix.shape == second.matrix.shape
+        and sp.issparse(first.matrix) == sp.issparse(second.matrix)
+        and np.array_equal(first.is_term, second.is_term)
+        and not (first.matrix != second.matrix).sum()
+    )
+
+
+def default_metric(features: Features) -> str:
+    return "cosine" if features.is_text or sp.issparse(features.matrix) else "euclidean"
+
+
+def checked_method(key: str, options: Options) -> Method:
+    if key not in METHODS:
+        raise ZhTextError(
+            _("There is no method “{}”. Choose one of: {}.").format(key, ", ".join(METHODS))
+        )
+    method = METHODS[key]
+    if options.n_components < 1 or options.n_components != int(options.n_components):
+        raise ZhTextError(_("Components must be a whole number, 1 or more."))
+    if options.n_components > (method.most_components or math.inf):
+        raise ZhTextError(
+            _("{} gives at most {} components. Lower Components, or use PCA.").format(
+                method.label, method.most_components
+            )
+        )
+    for name, (lowest, highest) in RANGES.items():
+        if not lowest <= getattr(options, name) <= highest:
+            raise ZhTextError(_("Set {} between {} and {}.").format(name, lowest, highest))
+    for name, choices in CHOICES.items():
+        if getattr(options, name) not in choices:
+            raise ZhTextError(_("Set {} to one of: {}.").format(name, ", ".join(map(str, choices))))
+    return method
+
+
+def fit(
+    method: Method, features: Features, options: Options, memo: NeighbourMemo, progress: Progress
+) -> LinearFit | MapFit:
+    rows, columns = features.matrix.shape
+    means = column_means(features.matrix)
+    if column_variances(features.matrix, means).sum() <= 1e-14 * min(means @ means, 1):
+        raise ZhTextError(_("All rows are alike, so there is nothing to map. Add different rows."))
+    count = min(options.n_components, rows, columns)
+    require_memory(5 * 8 * (rows + columns) * count, _("Lower Components."))
+    fitted: LinearFit | MapFit
+    if isinstance(method, LinearMethod):
+        fitted = method.pool.run(method.fit, features, options, progress=progress)
+    else:
+        assert isinstance(method, NeighbourMethod)
+        fitted = _fit_map(method, features, options, memo, progress)
+    found = fitted.coordinates.shape[1]
+    if not found:
+        raise ZhTextError(
+            _("{} finds nothing that the columns have in common. Set Method to PCA.").format(
+                method.label
+            )
+        )
+    if found < options.n_components and not options.up_to_rank:
+        fitted.remarks.notes.append(
+            _("The data holds only {} of the {} components asked for.").format(
+                found, options.n_components
+            )
+        )
+    return fitted
+
+
+def _fit_map(
+    method: NeighbourMethod,
+    features: Features,
+    options: Options,
+    memo: NeighbourMemo,
+    progress: Progress,
+) -> MapFit:
+    metric = options.metric or default_metric(features)
+    options = replace(options, metric=metric)
+    needed = method.neighbours_needed(options)
+    search = SearchOptions(
+        metric, max(needed, USUAL_NEIGHBOURS), options.by_topic, options.approximate, options.seed
+    )
+    found = memo.find(features, search, stage(progress, 0, 0.35, _("Finding neighbours")))
+    layout, remarks = method.pool.run(
+        method.lay_out,
+        found.graph.nearest(needed),
+        found.vectors,
+        options,
+        progress=stage(progress, 0.35, 1, _("Laying out the map")),
+    )
+    if found.outposts:
+        remarks.notes.append(
+            _("Small groups that share no term with the rest, set on the map's rim: {}.").format(
+                len(found.outposts)
+            )
+        )
+    placed = complete_map(found, layout)
+    return MapFit(placed, placed.places[found.copy_of], found.remarks + remarks)

@@ -1,0 +1,103 @@
+"""What each method can do. A new method is one module and one row here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..i18n import _
+from ..progress import Progress
+from ..remarks import Remarks
+from ..workers import WORKERS, Pool
+from . import fa, ica, isomap, pca, svd, tsne, umap
+from .model import Features, Graph, LinearFit, Matrix, Options
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method:
+    label: str
+    prefix: str
+    """Of its components' names."""
+
+    good_for: str
+    settings: tuple[str, ...] = ()
+    """The options that it reads, besides the number of components and standardising."""
+
+    most_components: int | None = None
+    explains_variance: bool = False
+    pool: Pool = WORKERS
+
+
+@dataclass(frozen=True, kw_only=True)
+class LinearMethod(Method):
+    fit: Callable[[Features, Options, Progress], LinearFit]
+
+
+@dataclass(frozen=True, kw_only=True)
+class NeighbourMethod(Method):
+    neighbours_needed: Callable[[Options], int]
+    lay_out: Callable[[Graph, Matrix, Options, Progress], tuple[np.ndarray, Remarks]]
+
+
+_SEARCH = ("metric", "by_topic", "approximate")
+
+METHODS: dict[str, Method] = {
+    "pca": LinearMethod(
+        label="PCA",
+        prefix="PC",
+        good_for=_("The directions in which rows differ most. Quick, and its axes can be read."),
+        settings=("approximate",),
+        explains_variance=True,
+        fit=pca.fit,
+    ),
+    "svd": LinearMethod(
+        label="SVD",
+        prefix="SVD",
+        good_for=_("Latent semantic analysis: compact features for a classifier or a search."),
+        settings=("approximate",),
+        explains_variance=True,
+        fit=svd.fit,
+    ),
+    "fa": LinearMethod(
+        label="FA",
+        prefix="FA",
+        good_for=_("The hidden factors behind correlated columns, apart from each one's noise."),
+        settings=("rotation", "limit_communality"),
+        explains_variance=True,
+        fit=fa.fit,
+    ),
+    "ica": LinearMethod(
+        label="ICA",
+        prefix="IC",
+        good_for=_("Separates mixed sources. On texts, a component tends to be one theme."),
+        settings=("approximate", "seed"),
+        fit=ica.fit,
+    ),
+    "isomap": NeighbourMethod(
+        label="Isomap",
+        prefix="Isomap",
+        good_for=_("Unrolls curved data, and keeps the distances along it."),
+        settings=("n_neighbors", *_SEARCH),
+        neighbours_needed=isomap.neighbours_needed,
+        lay_out=isomap.lay_out,
+    ),
+    "tsne": NeighbourMethod(
+        label="t-SNE",
+        prefix="t-SNE",
+        good_for=_("Shows small groups clearly. The gaps between groups mean little."),
+        settings=("perplexity", *_SEARCH, "seed"),
+        most_components=3,
+        neighbours_needed=tsne.neighbours_needed,
+        lay_out=tsne.lay_out,
+    ),
+    "umap": NeighbourMethod(
+        label="UMAP",
+        prefix="UMAP",
+        good_for=_("A map of topics as islands, quick on many documents."),
+        settings=("n_neighbors", "min_dist", *_SEARCH, "seed"),
+        most_components=100,
+        pool=umap.UMAP_WORKER,
+        neighbours_needed=umap.neighbours_needed,
+        lay_out=umap.lay_out,
+    ),
+}

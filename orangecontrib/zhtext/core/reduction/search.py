@@ -1,0 +1,189 @@
+"""Nearest-neighbour searches: exact while that is cheap, and approximate beyond.
+
+Each answers a query row independently of the other rows in its batch.
+"""
+
+import warnings
+from collections.abc import Iterator
+from functools import cache
+from typing import Protocol
+
+import numpy as np
+import scipy.sparse as sp
+from joblib import cpu_count
+from sklearn.neighbors import NearestNeighbors
+
+from ..progress import Progress, no_progress
+from .model import Graph, Matrix
+
+# Multiplications that an exact sparse search may take; about a second's worth.
+EXACT_SPARSE_PRODUCTS = 5e8
+FEWEST_ANCHORS = 4000
+# A term is indexed in full unless about this many anchors have it.
+ANCHORS_PER_TERM = 10
+EXACT_DENSE_ROWS = 20_000
+MOST_TREE_COLUMNS = 15
+CELL_ROWS = 200
+CELLS_PER_ROW = 6
+# Keeps each call that holds the GIL short.
+BATCH_ROWS = 500
+
+
+@cache
+def threads() -> int:
+    return cpu_count(only_physical_cores=True)
+
+
+class Search(Protocol):
+    exact: bool
+
+    def query(self, rows: Matrix, count: int, progress: Progress = no_progress) -> Graph: ...
+
+
+def _no_neighbours(rows: int, count: int) -> Graph:
+    return Graph(np.zeros((rows, count), dtype=np.int32), np.full((rows, count), np.inf))
+
+
+def _batches(rows: int, size: int, progress: Progress) -> Iterator[slice]:
+    for start in range(0, rows, size):
+        progress(start / rows)
+        yield slice(start, start + size)
+
+
+def without_self(graph: Graph) -> Graph:
+    """From a search of the indexed rows themselves, made for one neighbour too many."""
+    rows, count = graph.indices.shape
+    is_self = graph.indices == np.arange(rows)[:, None]
+    keep = np.argsort(is_self, axis=1, kind="stable")[:, : count - 1]
+    return Graph(
+        np.take_along_axis(graph.indices, keep, 1), np.take_along_axis(graph.distances, keep, 1)
+    )
+
+
+class SharedTermSearch:
+    """Cosine distance between sparse unit rows. Rows that share no column are not neighbours.
+
+    The cost is quadratic in the rows that share a term. On a large corpus, common terms are
+    therefore indexed only for a random sample of rows, the anchors; rare terms always in full.
+    """
+
+    def __init__(self, rows: sp.csr_matrix, approximate: bool, seed: int) -> None:
+        self._postings = rows.T.tocsr()
+        total = rows.shape[0]
+        frequencies = np.diff(self._postings.indptr)
+        products = max((frequencies.astype(float) ** 2).sum(), 1)
+        share = max(EXACT_SPARSE_PRODUCTS / products, FEWEST_ANCHORS / total)
+        self.exact = share >= 1 or not approximate
+        if not self.exact:
+            is_anchor = np.random.default_rng(seed).random(total) < share
+            is_rare = np.repeat(frequencies * share <= ANCHORS_PER_TERM, frequencies)
+            self._postings.data *= is_anchor[self._postings.indices] | is_rare
+            self._postings.eliminate_zeros()
+
+    def query(self, rows: Matrix, count: int, progress: Progress = no_progress) -> Graph:
+        from sparse_dot_topn import sp_matmul_topn
+
+        found = _no_neighbours(rows.shape[0], count)
+        for batch in _batches(rows.shape[0], BATCH_ROWS, progress):
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", ".*without parallelisation")
+                top = sp_matmul_topn(
+                    rows[batch], self._postings, count, threshold=0, sort=True, n_threads=threads()
+                )
+            filled = np.arange(count) < np.diff(top.indptr)[:, None]
+            found.indices[batch][filled] = top.indices[: top.nnz]
+            found.distances[batch][filled] = np.maximum(1 - top.data[: top.nnz], 0)
+        return found
+
+
+class ExactSearch:
+    """Euclidean distance."""
+
+    exact = True
+
+    def __init__(self, rows: Matrix) -> None:
+        self._index = NearestNeighbors().fit(rows)
+
+    def query(self, rows: Matrix, count: int, progress: Progress = no_progress) -> Graph:
+        found = _no_neighbours(rows.shape[0], count)
+        count = min(count, self._index.n_samples_fit_)
+        for batch in _batches(rows.shape[0], 4 * BATCH_ROWS, progress):
+            distances, indices = self._index.kneighbors(rows[batch], count)
+            found.indices[batch, :count], found.distances[batch, :count] = indices, distances
+        return found
+
+
+class CellSearch:
+    """Euclidean distance, within k-means cells.
+
+    Each row is listed in several of its nearest cells, and a query looks in its nearest only.
+    """
+
+    exact = False
+
+    def __init__(self, rows: np.ndarray, count: int, seed: int) -> None:
+        self._mean = rows.mean(axis=0)
+        self._rows = rows - self._mean
+        random = np.random.default_rng(seed)
+        cells = max(len(rows) // max(CELL_ROWS, 2 * count), CELLS_PER_ROW + 1)
+        sample = self._rows[random.permutation(len(rows))[: 40 * cells]]
+        self._centres = sample[:cells]
+        for _round in range(4):
+            members = self._members(sample, 1)
+            sizes = np.diff(members.indptr)
+            self._centres = (members @ sample)[sizes > 0] / sizes[sizes > 0, None].astype(
+                rows.dtype
+            )
+        self._listed = self._members(self._rows, min(CELLS_PER_ROW, len(self._centres)))
+
+    def _members(self, rows: np.ndarray, cells_per_row: int) -> sp.csr_matrix:
+        """Cells by rows, with a 1 where the cell is among the row's nearest."""
+        nearest = np.concatenate(
+            [
+                _nearest(rows[batch], self._centres, cells_per_row)[0]
+                for batch in _batches(len(rows), 4 * BATCH_ROWS, no_progress)
+            ]
+        )
+        starts = np.arange(0, nearest.size + 1, cells_per_row)
+        ones = np.ones(nearest.size, dtype=rows.dtype)
+        shape = (len(self._centres), len(rows))
+        return sp.csc_matrix((ones, nearest.ravel(), starts), shape=shape).tocsr()
+
+    def query(self, rows: Matrix, count: int, progress: Progress = no_progress) -> Graph:
+        rows = rows - self._mean
+        found = _no_neighbours(len(rows), count)
+        asking = self._members(rows, 1)
+        for cell in range(len(self._centres)):
+            progress(cell / len(self._centres))
+            queries, listed = asking[cell].indices, self._listed[cell].indices
+            if len(listed) < count:
+                listed = np.arange(len(self._rows))
+            candidates = self._rows[listed]
+            for batch in _batches(len(queries), BATCH_ROWS, no_progress):
+                some = queries[batch]
+                places, distances = _nearest(rows[some], candidates, count)
+                found.indices[some], found.distances[some] = listed[places], distances
+        return found
+
+
+def _nearest(rows: np.ndarray, others: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    scores = rows @ (-2 * others.T)
+    scores += np.einsum("ij,ij->i", others, others)
+    if count == 1:
+        places = scores.argmin(axis=1)[:, None]
+    else:
+        places = np.argpartition(scores, count - 1, axis=1)[:, :count]
+    squares = np.take_along_axis(scores, places, 1) + np.einsum("ij,ij->i", rows, rows)[:, None]
+    order = np.argsort(squares, axis=1)
+    distances = np.sqrt(np.maximum(np.take_along_axis(squares, order, 1), 0))
+    return np.take_along_axis(places, order, 1), distances
+
+
+def euclidean_search(
+    rows: Matrix, count: int, approximate: bool, seed: int, exact_rows: int = EXACT_DENSE_ROWS
+) -> Search:
+    total, columns = rows.shape
+    cheap = total <= max(exact_rows, 20 * count) or columns <= MOST_TREE_COLUMNS
+    if cheap or sp.issparse(rows) or not approximate:
+        return ExactSearch(rows)
+    return CellSearch(rows, count, seed)

@@ -1,0 +1,76 @@
+"""t-SNE, by openTSNE."""
+
+import numpy as np
+
+from ..i18n import _
+from ..progress import Progress, stage
+from ..remarks import Remarks
+from .model import Graph, Matrix, Options
+from .search import threads
+from .start import first_layout
+
+# Exaggeration and iterations. From a PCA start, longer runs only swell the map.
+PHASES = ((12, 50), (1, 150))
+# Below this many rows the tree is quicker than the grid, which has no 3-D form.
+FEWEST_GRID_ROWS = 3000
+# Small data is done in a moment, so it gets this many times the iterations.
+SMALL_ROWS, SMALL_FACTOR = 3000, 2
+
+
+def neighbours_needed(options: Options) -> int:
+    return int(3 * options.perplexity)
+
+
+def lay_out(
+    graph: Graph, vectors: Matrix, options: Options, progress: Progress
+) -> tuple[np.ndarray, Remarks]:
+    from openTSNE import TSNEEmbedding
+
+    remarks, total = Remarks(), len(graph.indices)
+    perplexity = min(options.perplexity, max((total - 1) / 3, 1))
+    if perplexity < options.perplexity:
+        remarks.notes.append(
+            _("Perplexity is lowered to {:.3g}, as there are few rows.").format(perplexity)
+        )
+    on_grid = total >= FEWEST_GRID_ROWS and options.n_components <= 2
+    embedding = TSNEEmbedding(
+        first_layout(vectors, options) * 1e-4,
+        _affinities(graph, perplexity, options),
+        negative_gradient_method="fft" if on_grid else "bh",
+        theta=0.8,
+        ints_in_interval=2,
+        min_num_intervals=20,
+        n_jobs=threads() if total >= SMALL_ROWS else 1,
+    )
+    done, whole = 0, sum(iterations for _exaggeration, iterations in PHASES)
+    for exaggeration, iterations in PHASES:
+        report = stage(progress, done / whole, (done + iterations) / whole)
+        done += iterations
+        steps = iterations * (SMALL_FACTOR if total < SMALL_ROWS else 1)
+        embedding.optimize(
+            steps,
+            inplace=True,
+            exaggeration=exaggeration,
+            momentum=0.8,
+            callbacks=lambda step, _error, _points, report=report, steps=steps: report(
+                step / steps
+            ),
+            callbacks_every_iters=10,
+        )
+    return np.array(embedding), remarks
+
+
+def _affinities(graph: Graph, perplexity: float, options: Options) -> object:
+    from openTSNE.affinity import PrecomputedAffinities, joint_probabilities_nn
+
+    real = np.isfinite(graph.distances)
+    # openTSNE squares its distances, and a cosine distance is a squared length already.
+    lengths = np.sqrt(graph.distances) if options.metric == "cosine" else graph.distances
+    # Its search for each row's bandwidth starts at 1, and underflows on other scales.
+    lengths = lengths / (lengths[real].mean() or 1)
+    lengths[~real] = 1e3 * lengths[real].max()
+    conditional = joint_probabilities_nn(
+        graph.indices, lengths, [perplexity], symmetrize=False, n_jobs=threads()
+    )
+    weights = graph.as_matrix(conditional.data.reshape(real.shape))
+    return PrecomputedAffinities(weights + weights.T)

@@ -1,0 +1,99 @@
+"""UMAP, by umap-learn, which is imported only when needed because numba compiles on import."""
+
+import contextlib
+import warnings
+from typing import Any
+
+import numpy as np
+
+from ..errors import ZhTextError
+from ..i18n import _
+from ..progress import Cancelled, Progress, no_progress
+from ..remarks import Remarks
+from ..workers import Pool
+from .model import Graph, Matrix, Options
+from .start import first_layout
+
+EPOCHS = 200
+# Stronger than the library's 1: it keeps more of each row's true neighbours beside it.
+REPULSION = 2.0
+# umap-learn picks other kernels for large data, and each is compiled on first use.
+WARM_UP_ROWS = (100, 12_000)
+
+
+def neighbours_needed(options: Options) -> int:
+    return options.n_neighbors - 1  # UMAP counts a row among its own neighbours
+
+
+class _EpochReader:
+    """Stands in for the file of umap-learn's progress bar, the only hook that it has."""
+
+    def __init__(self, progress: Progress, epochs: int) -> None:
+        self._progress, self._epochs = progress, epochs
+
+    def write(self, text: str) -> None:
+        if text.strip().isdigit():
+            # Raising from here would leak tqdm's lock; a cancelled worker is stopped from outside.
+            with contextlib.suppress(Cancelled):
+                self._progress(int(text) / self._epochs)
+
+    def flush(self) -> None:
+        pass
+
+
+def _library() -> Any:
+    try:
+        import umap
+    except Exception as error:
+        raise ZhTextError(
+            _(
+                "UMAP could not be loaded ({}). Install it with “pip install --upgrade numba "
+                "umap-learn”, or set Method to t-SNE."
+            ).format(error)
+        ) from None
+    return umap
+
+
+def lay_out(
+    graph: Graph, vectors: Matrix, options: Options, progress: Progress, epochs: int = EPOCHS
+) -> tuple[np.ndarray, Remarks]:
+    total = len(graph.indices)
+    others = np.where(np.isfinite(graph.distances), graph.indices, -1)
+    indices = np.column_stack([np.arange(total), others]).astype(np.int32)
+    distances = np.column_stack([np.zeros(total), graph.distances]).astype(np.float32)
+    start = first_layout(vectors, options).astype(np.float32)
+    reducer = _library().UMAP(
+        n_neighbors=indices.shape[1],
+        n_components=options.n_components,
+        min_dist=options.min_dist,
+        repulsion_strength=REPULSION,
+        n_epochs=epochs,
+        init=start,
+        precomputed_knn=(indices, distances),
+        compatibility_layout=False,
+        random_state=options.seed,
+        tqdm_kwds={"disable": False, "bar_format": "{n}", "file": _EpochReader(progress, epochs)},
+    )
+    with warnings.catch_warnings():
+        # They are about `transform`, which we don't use, and about the row counts that we report.
+        warnings.simplefilter("ignore", UserWarning)
+        # With its neighbours given, umap-learn reads only the number of rows from the data.
+        layout = reducer.fit_transform(start)
+    progress(1)
+    return layout.astype(float), Remarks()
+
+
+def warm_up() -> None:
+    """Compile, or load from numba's cache, what a fit needs. A failure shows in the real fit."""
+    random = np.random.default_rng(0)
+    with contextlib.suppress(Exception):
+        for total in WARM_UP_ROWS:
+            others = (np.arange(total)[:, None] + np.arange(1, 6)) % total
+            graph = Graph(others, np.sort(random.random(others.shape)))
+            lay_out(graph, random.random((total, 2)), Options(), no_progress, epochs=12)
+
+
+# One at a time: two fits in a process disturb each other, and two processes would both compile.
+UMAP_WORKER = Pool(
+    warm_up, size=1, preparing=_("Preparing UMAP (about a minute, once after installing)")
+)

@@ -1,0 +1,109 @@
+"""How much of the variance each component explains, and the data reduced at a cut."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from Orange.data import ContinuousVariable, Table
+
+from ..core.errors import ZhTextError
+from ..core.i18n import _
+from ..core.progress import Progress, no_progress
+from ..core.reduction import METHODS
+from ..core.remarks import Remarks
+from . import marks
+from .base import Result, table_for_script
+from .derived import DerivedColumn
+from .reduce import Placing, Reduce
+from .tables import listing, rebuild
+
+# Up to so many rows or columns, the whole curve takes about a second.
+WHOLE_CURVE_SIDE = 1500
+USUAL_COMPONENTS = 200
+USUAL_FACTORS = 10
+
+
+@dataclass
+class Curve(Result):
+    method: str
+    shares: np.ndarray
+    reduced: Table
+    """With every component of the curve."""
+
+    def components_for(self, target: float) -> int | None:
+        """How many components explain the share `target`; None if all of them don't."""
+        count = int(np.searchsorted(np.cumsum(self.shares), target - 1e-9)) + 1
+        return count if count <= len(self.shares) else None
+
+    def cut(self, count: int) -> Table:
+        components = self.reduced.domain.attributes[:count]
+        return rebuild(self.reduced, components, self.reduced.X[:, :count].copy())
+
+
+def explained_variance(
+    data: Table,
+    method: str = "pca",
+    n_components: int | None = None,
+    standardize: bool | None = None,
+) -> Table:
+    """Columns `component`, `variance` and `cumulative`, as shares of the total variance.
+
+    `data` is a matrix, or the result of `Reduce`, whose own curve is then given.
+    """
+    return table_for_script(
+        variance_curve(data, Reduce(method, standardize=standardize), n_components)
+    )
+
+
+def reduction_behind(data: Table) -> str | None:
+    """The method's key, if every feature is a component of one reduction."""
+    columns = data.domain.attributes
+    if columns and all(marks.METHOD in column.attributes for column in columns):
+        return columns[0].attributes[marks.METHOD]
+    return None
+
+
+def variance_curve(
+    data: Table, step: Reduce, n_components: int | None, progress: Progress = no_progress
+) -> Curve:
+    """By one decomposition. With `n_components` None, as many as are quick to find."""
+    earlier = reduction_behind(data)
+    key = earlier or step.method
+    if key in METHODS and not METHODS[key].explains_variance:
+        raise ZhTextError(
+            _("{} has no explained variance. Use PCA, SVD or FA to see it.").format(
+                METHODS[key].label
+            )
+        )
+    remarks = Remarks()
+    if earlier is None:
+        count = n_components or _usual_count(data, key)
+        result = replace(step, n_components=count, up_to_rank=not n_components).run(data, progress)
+        data, remarks = result.table, result.remarks
+    shares = np.array([_share(component) for component in data.domain.attributes])
+    figures = {
+        "component": np.arange(1, len(shares) + 1),
+        "variance": shares,
+        "cumulative": np.minimum(np.cumsum(shares), 1),
+    }
+    return Curve(listing("explained variance", {}, figures), remarks, key, shares, data)
+
+
+def _usual_count(data: Table, method: str) -> int:
+    if method == "fa":
+        # More factors than half the columns cannot be told apart from noise.
+        return min(USUAL_FACTORS, max(data.X.shape[1] // 2, 1))
+    return WHOLE_CURVE_SIDE if min(data.X.shape) <= WHOLE_CURVE_SIDE else USUAL_COMPONENTS
+
+
+def _share(component: ContinuousVariable) -> float:
+    column = component.compute_value
+    if isinstance(column, DerivedColumn):
+        placing = column.compute_shared
+        if isinstance(placing, Placing) and placing.variance is not None:
+            return placing.variance[column.index]
+    raise ZhTextError(
+        _(
+            "These components were saved or changed, so the variance that they explain is "
+            "unknown. Link the matrix, or Dimensionality Reduction, directly."
+        )
+    )
