@@ -1,5 +1,6 @@
 """Amounts typed as text into numeric columns, and the lengths of texts."""
 
+import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -19,12 +20,19 @@ from .derived import Derivation, DerivedColumn
 from .tables import rebuild, unused_names
 from .typed_columns import number_variable, unread_remarks
 
+_LISTED_CELLS = 1_000
+
 
 @dataclass
 class Converted(Result):
     readings: dict[str, Reading]
     """By the name of each converted column."""
     originals: dict[str, Column]
+    lengths: list[str]
+    """The names of the added length columns."""
+    unread: list[tuple[str, str, int]]
+    """Column, cell and count for the commonest cells that became missing."""
+    unread_count: int
 
 
 @dataclass
@@ -41,16 +49,17 @@ class TextToNumbers(Step):
     def run(self, data: Table, progress: Progress = no_progress) -> Converted:
         progress(0)
         originals = self._columns_to_convert(data, stage(progress, 0, 0.2))
-        readings, remarks, added = {}, Remarks(), []
+        readings, remarks, added, count = {}, Remarks(), [], len(originals)
         for number, (name, column) in enumerate(originals.items()):
-            progress(0.2 + 0.7 * number / len(originals))
-            readings[name] = reading = column.read(amount)
+            step = stage(stage(progress, 0.2, 0.9), number / count, (number + 1) / count)
+            readings[name] = reading = column.read(amount, step)
             remarks += unread_remarks(name, reading)
             added.append(_derive(_Amounts(data.domain[name]), name, reading.values))
         texts = _named(data.domain, self.lengths)
         proposed = [f"{text.name} length" for text in texts]
         everything = data.domain.variables + data.domain.metas
-        for text, name in zip(texts, unused_names(proposed, everything), strict=True):
+        length_names = unused_names(proposed, everything)
+        for text, name in zip(texts, length_names, strict=True):
             progress(0.9)
             lengths = _Lengths(text)
             added.append(_derive(lengths, name, lengths(data)[:, 0]))
@@ -65,7 +74,10 @@ class TextToNumbers(Step):
             sp.hstack(blocks, "csr") if sp.issparse(data.X) else np.hstack(blocks),
             drop_metas=[data.domain[name] for name in originals],
         )
-        return Converted(table, remarks, readings, originals)
+        unread = [(name, *pair) for name in readings for pair in readings[name].unread.items()]
+        commonest = heapq.nlargest(_LISTED_CELLS, unread, key=lambda entry: entry[2])
+        total = sum(count for _name, _cell, count in unread)
+        return Converted(table, remarks, readings, originals, length_names, commonest, total)
 
     def _columns_to_convert(self, data: Table, progress: Progress) -> dict[str, Column]:
         if self.columns is not None:

@@ -91,11 +91,10 @@ def load(
     guessed = kinds.guess_types(grid.columns, stage(progress, 0.7, 0.75))
     columns = []
     for number, column in enumerate(grid.columns):
-        kind = choices.types.get(column.name, guessed[column.name])
+        chosen = _chosen_type(column, guessed[column.name], choices)
         step = stage(progress, *(0.75 + 0.15 * np.array([number, number + 1]) / len(guessed)))
-        columns.append(
-            type_column(column, kind, column.name in choices.types, choices.date_order, step)
-        )
+        kind = chosen or guessed[column.name]
+        columns.append(type_column(column, kind, bool(chosen), choices.date_order, step))
     roles = _assign_roles(columns, choices.roles)
     used = [typed for typed in columns if roles[typed.column.name] != kinds.SKIP]
     remarks = sum((typed.remarks for typed in used), grid.remarks + Remarks())
@@ -117,6 +116,21 @@ def load(
     return Loaded(
         table, remarks, grid, columns, roles, kept, int(duplicates.sum()), int(empty.sum())
     )
+
+
+def _chosen_type(column: Column, guessed: str, choices: Choices) -> str | None:
+    """Orange keeps text only among the metas, so any other role asks for another type."""
+    chosen = choices.types.get(column.name)
+    is_variable = choices.roles.get(column.name) in (kinds.FEATURE, kinds.TARGET)
+    if is_variable and chosen == kinds.TEXT:
+        raise ZhTextError(
+            _("“{}” is text, so it can only be a meta column. Change its type or role.").format(
+                column.name
+            )
+        )
+    if is_variable and chosen is None and guessed == kinds.TEXT:
+        return kinds.NUMBER if kinds.holds_amounts(column) else kinds.CATEGORY
+    return chosen
 
 
 def _assign_roles(columns: Sequence[TypedColumn], chosen: Mapping[str, str]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Columns of typed cells into Orange's variables."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -14,8 +14,6 @@ from ..core.i18n import _
 from ..core.progress import Progress
 from ..core.remarks import Remarks
 
-_DAY_SECONDS = 86_400
-
 
 @dataclass
 class TypedColumn:
@@ -24,6 +22,7 @@ class TypedColumn:
     variable: Variable
     values: np.ndarray
     remarks: Remarks
+    needs_date_order: bool = False
 
     @property
     def missing(self) -> np.ndarray:
@@ -55,8 +54,9 @@ def type_column(
                 "“{column}” stays text, because day and month cannot be told apart in dates such "
                 "as {cell}. Choose their order."
             )
-            return _as_text(column, warning.format(column=name, cell=ambiguous))
-        have_time = bool((np.nan_to_num(reading.values) % _DAY_SECONDS).any())
+            text = _as_text(column, warning.format(column=name, cell=ambiguous))
+            return replace(text, needs_date_order=True)
+        have_time = bool((np.nan_to_num(reading.values) % dates.DAY_SECONDS).any())
         variable = TimeVariable(name, have_date=1, have_time=int(have_time))
     mistakes = reading.mistakes()
     if mistakes and not chosen:
@@ -98,6 +98,8 @@ def _as_category(column: Column, progress: Progress) -> TypedColumn:
 
 
 def _read_dates(column: Column, order: str | None, progress: Progress) -> Reading:
+    if any(map(dates.is_serial, column.sample)) and not any(map(dates.is_date, column.sample)):
+        return column.read(dates.from_serial, progress)
     reading = column.read(partial(dates.timestamp, order=order), progress)
     if order is None and (order := dates.evident_order(reading.unread)):
         return column.read(partial(dates.timestamp, order=order), progress)

@@ -63,6 +63,11 @@ class Column:
     def labels(self) -> list[str]:
         return list({cell.strip(): None for cell in self.coded[0] if cell.strip()})
 
+    def examples(self) -> str:
+        """The first few different cells, cut to fit a line."""
+        first = dict.fromkeys(" ".join(cell[:60].split()) for cell in self.cells[:50])
+        return " | ".join(list(filter(None, first))[:6])
+
     def read(self, parse: Callable[[str], float], progress: Progress = no_progress) -> Reading:
         distinct, rows = self.coded
         values = np.empty(len(distinct))

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
+DAY_SECONDS = 86_400
 
 _CLOCK = (
     r"(?:[ t,]*(?P<half>上午|下午)? ?(?P<hour>\d\d?)[:时時点點](?P<minute>\d\d?)"
@@ -27,6 +28,8 @@ _SPELLINGS = [
 ]
 _ISO = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_SERIAL = re.compile(r"[2-6]\d{4}(\.\d+)?")
+_SERIAL_OF_EPOCH = 25_569
 _LONGEST_DATE = 40
 _EPOCH = datetime(1970, 1, 1)
 
@@ -38,6 +41,15 @@ def _parts(cell: str) -> dict[str, str] | None:
             if match := spelling.fullmatch(cell):
                 return match.groupdict()
     return None
+
+
+def from_serial(cell: str) -> float:
+    """A date that lost its format in Excel is the count of days since 1900, such as 45296."""
+    return round((float(cell) - _SERIAL_OF_EPOCH) * DAY_SECONDS) if is_serial(cell) else math.nan
+
+
+def is_serial(cell: str) -> bool:
+    return _SERIAL.fullmatch(cell.strip()) is not None
 
 
 def is_date(cell: str) -> bool:

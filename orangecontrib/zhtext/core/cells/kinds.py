@@ -7,7 +7,7 @@ from ..progress import Progress
 from . import names
 from .amounts import amount, is_code, is_placeholder, plain_number
 from .column import Column
-from .dates import is_date
+from .dates import is_date, is_serial
 
 TEXT, CATEGORY, NUMBER, TIME = TYPES = "text", "category", "number", "time"
 FEATURE, TARGET, META, SKIP = ROLES = "feature", "target", "meta", "skip"
@@ -54,7 +54,8 @@ def guess_type(column: Column) -> str:
     if names.LABEL.fullmatch(column.name) and _could_be_labels(column, MAX_CATEGORIES):
         return CATEGORY
     plain = holds_plain_numbers(column)
-    if (not plain or names.DATE.fullmatch(column.name)) and _mostly_dates(cells):
+    dated = names.DATE.fullmatch(column.name)
+    if ((dated or not plain) and _mostly_dates(cells)) or (dated and all(map(is_serial, cells))):
         return TIME
     if plain:
         return CATEGORY if set(cells) == {"0", "1"} and len(column.labels) == 2 else NUMBER
@@ -71,7 +72,7 @@ def _mostly_dates(cells: Sequence[str]) -> bool:
 
 def _could_be_labels(column: Column, most: int) -> bool:
     return (
-        len(set(column.sample)) <= min(most, 0.9 * MAX_CATEGORIES)
+        len(set(column.sample)) <= most
         and column.typical_length <= _LONGEST_LABEL
         and len(column.labels) <= most
     )

@@ -15,7 +15,7 @@ IDENTIFIER = re.compile(
     r"(.*[\W_\u4e00-\u9fff])?(id|index|isbn|phone|url|file)|.*(编号|編號|序号|序號|学号|账号|单号|证号|号码|电话|手机号|链接|网址)",
     re.I,
 )
-DATE = re.compile(r".*(date|日期)", re.I)
+DATE = re.compile(r"(.*[\W_])?date|.*日期", re.I)
 
 
 def is_usual_name(cell: str) -> bool:

@@ -34,6 +34,13 @@ def read_grid(source: Source, progress: Progress) -> Grid:
     return grid
 
 
+def _without_fence(text: str) -> str:
+    """A table copied from a chat often brings the ``` lines around it."""
+    if text.startswith("```") and (fenced := text.rstrip()).endswith("\n```"):
+        return fenced.partition("\n")[2].removesuffix("```")
+    return text
+
+
 def _read(source: Source, progress: Progress) -> Grid:
     path, suffix = source.path, source.path.suffix.lower()
     if not path.is_file():
@@ -47,6 +54,7 @@ def _read(source: Source, progress: Progress) -> Grid:
         text = word_text(path, progress)
         return Grid([Column("text", [text])] if text.strip() else [])
     text, encoding = decode(path.read_bytes(), source.encoding)
+    text = _without_fence(text)
     if not text or text.isspace():
         raise formats.empty()
     if suffix in formats.JSON:

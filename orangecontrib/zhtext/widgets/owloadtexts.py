@@ -1,0 +1,221 @@
+"""The Load Texts widget."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from AnyQt.QtCore import QMimeData, Qt
+from AnyQt.QtGui import QDragEnterEvent, QDropEvent
+from AnyQt.QtWidgets import QFileDialog, QSplitter
+from Orange.data import Table
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+from Orange.widgets.widget import Output
+from orangewidget.workflow.drophandler import SingleFileDropHandler
+
+from ..core.cells import kinds
+from ..core.files.formats import SUFFIXES
+from ..core.files.grid import Grid, Source
+from ..core.i18n import _
+from ..steps.reading import SAMPLE, Choices, Loaded, load
+from .parts import plain_text, workflow_path
+from .parts.base import Job, TaskWidget
+from .parts.column_editor import ColumnEditor
+from .parts.format_box import FormatBox
+from .parts.listing_view import ListingView
+
+PREVIEW_ROWS, PREVIEW_COLUMNS = 1_000, 50
+
+
+class OWLoadTexts(TaskWidget):
+    name = "Load Texts"
+    description = _("Read documents from a CSV, Excel, JSON Lines or text file, or from a folder.")
+    keywords = "load texts, file, open, import, csv, excel, folder, gbk, 文件, 导入, 读取, 语料"
+    icon = "icons/loadtexts.svg"
+    priority = 10
+
+    class Outputs:
+        data = Output("Data", Table)
+
+    path = Setting("", schema_only=True)
+    fallback_path = Setting("", schema_only=True)
+    sheet = Setting(None, schema_only=True)
+    encoding = Setting(None, schema_only=True)
+    separator = Setting(None, schema_only=True)
+    header_row = Setting(None, schema_only=True)
+    date_order = Setting(None, schema_only=True)
+    column_types = Setting({}, schema_only=True)
+    column_roles = Setting({}, schema_only=True)
+    drop_duplicates = Setting(False, schema_only=True)
+    drop_empty = Setting(False, schema_only=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        # A change of type or role needs no second reading of the file.
+        self._grid: Grid | None = None
+        self._grid_key: tuple | None = None
+        self._add_source_box()
+        self.format_box = FormatBox(self, self.commit.deferred)
+        box = gui.vBox(self.controlArea, _("Rows"))
+        for setting in ("drop_duplicates", "drop_empty"):
+            gui.checkBox(box, self, setting, "", callback=self.commit.deferred)
+        gui.rubber(self.controlArea)
+        self._add_views()
+        self.setAcceptDrops(True)
+        basedir = self.workflowEnv().get("basedir")
+        if basedir and os.path.isabs(self.path):
+            self._store_path(Path(self.path), basedir)
+        self.show_result(None)
+        self.commit.now()
+
+    def _add_source_box(self) -> None:
+        box = gui.vBox(self.controlArea, _("Source"))
+        self.source_label = plain_text.label()
+        self.source_label.setMaximumWidth(300)
+        box.layout().addWidget(self.source_label)
+        for buttons in (
+            {_("Open File…"): self._browse_file, _("Open Folder…"): self._browse_folder},
+            {_("Reload"): self.reload, _("Use the Sample"): lambda: self.open_path("")},
+        ):
+            row = gui.hBox(box)
+            for text, callback in buttons.items():
+                gui.button(row, self, text, callback=callback, autoDefault=False)
+
+    def _add_views(self) -> None:
+        self.column_editor, self.preview = ColumnEditor(), ListingView()
+        self.column_editor.type_chosen.connect(self.set_type)
+        self.column_editor.role_chosen.connect(self.set_role)
+        splitter = QSplitter(Qt.Vertical, childrenCollapsible=False)
+        self.mainArea.layout().addWidget(splitter)
+        gui.vBox(splitter, _("Columns (click a type or a role to change it)")).layout().addWidget(
+            self.column_editor
+        )
+        gui.vBox(splitter, _("First rows")).layout().addWidget(self.preview)
+
+    def location(self) -> Path:
+        if not self.path:
+            return SAMPLE
+        basedir = self.workflowEnv().get("basedir")
+        return workflow_path.locate(self.path, self.fallback_path, basedir)
+
+    def _store_path(self, location: Path, basedir: str | None) -> None:
+        self.path, self.fallback_path = workflow_path.stored_form(location, basedir)
+
+    def workflowEnvChanged(self, key: str, value: Any, oldvalue: Any) -> None:
+        if key == "basedir" and self.path:
+            location = workflow_path.locate(self.path, self.fallback_path, oldvalue)
+            if os.path.exists(location) or os.path.isabs(self.path):
+                self._store_path(location, value)
+            else:
+                self.reload()
+
+    def open_path(self, path: str) -> None:
+        """Read a file or folder, or the sample for "". Choices for columns hold on, by name."""
+        self.path = self.fallback_path = ""
+        if path:
+            self._store_path(Path(path), self.workflowEnv().get("basedir"))
+        self.format_box.reset()
+        self.reload()
+
+    def reload(self) -> None:
+        self._grid = None
+        self.commit.now()
+
+    def _start_folder(self) -> str:
+        if self.path:
+            return str(self.location().parent)
+        return self.workflowEnv().get("basedir") or str(Path.home())
+
+    def _browse_file(self) -> None:
+        patterns = " ".join("*" + suffix for suffix in SUFFIXES)
+        filters = ";;".join([_("Tables and texts ({})").format(patterns), _("All files (*)")])
+        if path := QFileDialog.getOpenFileName(self, None, self._start_folder(), filters)[0]:
+            self.open_path(path)
+
+    def _browse_folder(self) -> None:
+        if path := QFileDialog.getExistingDirectory(self, None, self._start_folder()):
+            self.open_path(path)
+
+    @staticmethod
+    def _dropped_path(data: QMimeData) -> str:
+        urls = data.urls()
+        return urls[0].toLocalFile() if len(urls) == 1 else ""
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(self._dropped_path(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open_path(self._dropped_path(event.mimeData()))
+
+    def set_type(self, column: str, kind: str) -> None:
+        self.column_types[column] = kind
+        if kind == kinds.TEXT and self.column_roles.get(column) != kinds.SKIP:
+            self.column_roles.pop(column, None)
+        self.commit.deferred()
+
+    def set_role(self, column: str, role: str) -> None:
+        if role == kinds.TARGET:
+            self.column_roles = {c: r for c, r in self.column_roles.items() if r != kinds.TARGET}
+        if role in (kinds.FEATURE, kinds.TARGET) and self.column_types.get(column) == kinds.TEXT:
+            del self.column_types[column]
+        self.column_roles[column] = role
+        self.commit.deferred()
+
+    def make_job(self) -> Job:
+        location = self.location()
+        self.source_label.setText(location.name if self.path else _("Sample: short articles"))
+        self.source_label.setToolTip(plain_text.tooltip(str(location)))
+        source = Source(location, self.encoding, self.separator, self.header_row, self.sheet)
+        key = source, os.path.exists(location) and os.path.getmtime(location)
+        if key != self._grid_key:
+            self._grid, self._grid_key = None, key
+        grid = self._grid
+        choices = Choices(
+            dict(self.column_types),
+            dict(self.column_roles),
+            self.date_order,
+            self.drop_duplicates,
+            self.drop_empty,
+        )
+        return lambda progress: load(source, choices, progress, grid)
+
+    def show_result(self, result: Loaded | None) -> None:
+        self.column_editor.show_loaded(result)
+        self.format_box.show_loaded(result)
+        duplicates, empty = (result.duplicate_rows, result.empty_rows) if result else (0, 0)
+        self.controls.drop_duplicates.setText(_("Drop duplicate rows ({:,})").format(duplicates))
+        self.controls.drop_empty.setText(_("Drop rows with no text ({:,})").format(empty))
+        if result is None:
+            self.preview.show_columns({})
+            return
+        self._grid = result.grid
+        rows = np.flatnonzero(result.kept)[:PREVIEW_ROWS]
+        shown = [c for c in result.grid.columns if result.roles[c.name] != kinds.SKIP]
+        self.preview.show_columns({c.name: c.cells[rows] for c in shown[:PREVIEW_COLUMNS]})
+        self.Outputs.data.send(result.table)
+
+    def send_report(self) -> None:
+        if self.result_ is None:
+            return
+        table = self.result_.table
+        self.report_settings(
+            [
+                (_("Source"), self.source_label.text()),
+                *self.format_box.summary,
+                (_("Rows"), len(table)),
+                (_("Target"), ", ".join(column.name for column in table.domain.class_vars)),
+            ]
+        )
+
+
+class LoadTextsDropHandler(SingleFileDropHandler):
+    """Makes a Load Texts of a file or folder that is dropped on the canvas."""
+
+    WIDGET = OWLoadTexts
+
+    def canDropFile(self, path: str) -> bool:
+        return os.path.isdir(path) or path.lower().endswith(SUFFIXES)
+
+    def parametersFromFile(self, path: str) -> dict[str, Any]:
+        return {"path": path}

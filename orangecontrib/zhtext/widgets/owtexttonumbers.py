@@ -1,0 +1,125 @@
+"""The Text to Numbers widget."""
+
+from collections.abc import Callable, Collection, Sequence
+
+import numpy as np
+from AnyQt.QtCore import Qt
+from AnyQt.QtWidgets import QListWidget, QListWidgetItem
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+
+from ..core.i18n import _
+from ..steps.numbers import Converted, TextToNumbers, worded_columns
+from .parts.base import StepWidget
+from .parts.listing_view import ListingView
+
+EXAMPLE_ROWS = 100
+
+
+class TickList(QListWidget):
+    def __init__(self, changed: Callable[[str, bool], None]) -> None:
+        super().__init__(uniformItemSizes=True)
+        self.itemChanged.connect(lambda item: changed(item.text(), item.checkState() == Qt.Checked))
+
+    def show_names(self, names: Sequence[str], ticked: Collection[str]) -> None:
+        self.blockSignals(True)
+        if names != [self.item(row).text() for row in range(self.count())]:
+            self.clear()
+            for name in names:
+                self.addItem(QListWidgetItem(name))
+        for row, name in enumerate(names):
+            self.item(row).setCheckState(Qt.Checked if name in ticked else Qt.Unchecked)
+        self.blockSignals(False)
+
+
+class OWTextToNumbers(StepWidget):
+    name = "Text to Numbers"
+    description = _("Turn columns typed like 1.2万, 1,024 or 35% into numbers, and measure texts.")
+    keywords = "text to numbers, units, convert, percent, length, 万, 亿, 数值, 单位, 转换, 字数"
+    icon = "icons/texttonumbers.svg"
+    priority = 20
+
+    columns = Setting(None, schema_only=True)
+    """The names of the columns to convert, or None to have them found."""
+    lengths = Setting([], schema_only=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        box = gui.vBox(self.controlArea, _("Convert to numbers"))
+        self.column_list = TickList(self._tick_column)
+        box.layout().addWidget(self.column_list)
+        self.find_button = gui.button(
+            box, self, _("Find Automatically"), callback=self._find_columns, autoDefault=False
+        )
+        self.length_list = TickList(self._tick_length)
+        gui.vBox(self.controlArea, _("Add the length of")).layout().addWidget(self.length_list)
+
+        self.example_view, self.unread_view = ListingView(), ListingView()
+        gui.vBox(self.mainArea, _("First rows")).layout().addWidget(self.example_view)
+        self.unread_box = gui.vBox(self.mainArea, True)
+        self.unread_box.layout().addWidget(self.unread_view)
+        self.show_result(None)
+
+    def _candidates(self) -> list[str]:
+        return [column.name for column in worded_columns(self.data.domain)] if self.data else []
+
+    def _present(self, names: Sequence[str]) -> list[str]:
+        """A chosen column that the data lacks stays chosen, for when it is back."""
+        if self.data is None:
+            return list(names)
+        return [name for name in names if name in self.data.domain]
+
+    def _converted(self) -> list[str]:
+        if self.columns is not None:
+            return self.columns
+        return [] if self.result_ is None else list(self.result_.readings)
+
+    def _tick_column(self, name: str, ticked: bool) -> None:
+        self.columns = [other for other in self._converted() if other != name] + [name] * ticked
+        self.commit.deferred()
+
+    def _tick_length(self, name: str, ticked: bool) -> None:
+        self.lengths = [other for other in self.lengths if other != name] + [name] * ticked
+        self.commit.deferred()
+
+    def _find_columns(self) -> None:
+        self.columns = None
+        self.commit.deferred()
+
+    def make_step(self) -> TextToNumbers:
+        columns = None if self.columns is None else self._present(self.columns)
+        return TextToNumbers(columns, self._present(self.lengths))
+
+    def show_result(self, result: Converted | None) -> None:
+        super().show_result(result)
+        self.column_list.show_names(self._candidates(), self._converted())
+        self.length_list.show_names(self._candidates(), self.lengths)
+        self.find_button.setEnabled(self.columns is not None)
+        self.example_view.show_columns({} if result is None else _examples(result))
+        unread = [] if result is None else result.unread
+        headers = _("Column"), _("Cell"), _("Rows")
+        self.unread_view.show_columns(dict(zip(headers, zip(*unread, strict=True), strict=False)))
+        self.unread_box.setTitle(
+            _("Cells that could not be read, now missing: {:,}").format(
+                0 if result is None else result.unread_count
+            )
+        )
+
+    def send_report(self) -> None:
+        if self.result_ is not None:
+            self.report_settings(
+                [
+                    (_("Converted to numbers"), ", ".join(self.result_.readings)),
+                    (_("Lengths added"), ", ".join(self.result_.lengths)),
+                ]
+            )
+
+
+def _examples(result: Converted) -> dict[str, np.ndarray]:
+    examples = {}
+    for name, reading in result.readings.items():
+        examples[_("{} as typed").format(name)] = result.originals[name].cells[:EXAMPLE_ROWS]
+        examples[name] = reading.values[:EXAMPLE_ROWS]
+    for name in result.lengths:
+        examples[name] = result.table[:EXAMPLE_ROWS].get_column(name)
+    return examples
