@@ -1,14 +1,18 @@
 """Columns that recompute themselves on new rows."""
 
+import copy
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 from Orange.data import Domain, Table, Variable
-from Orange.data.util import SharedComputeValue
+from Orange.data.util import SharedComputeValue, assure_column_dense
+
+from .base import Step
 
 
 class Derivation:
@@ -17,6 +21,9 @@ class Derivation:
     `source` holds the columns that it reads. `state` is all that decides its result, as arrays
     and plain values: Orange compares and hashes it once per column, so it is digested here once.
     """
+
+    step: Step | None = None
+    """Set by the steps that an honest evaluation has to repeat in each fold."""
 
     def __init__(self, source: Domain, *state: Any) -> None:
         self.source = source
@@ -53,7 +60,15 @@ class DerivedColumn(SharedComputeValue):
         self.compute_shared = derivation
         self.index = index
 
+    def __call__(self, data: Table, shared_data: Any = None) -> Any:
+        if shared_data is not None:
+            return self.compute(data, shared_data)
+        # Asked for alone, as by `Table.get_column`, a column has to be dense.
+        return assure_column_dense(self.compute(data, self.compute_shared(data)))
+
     def compute(self, data: Table, shared_data: Any) -> Any:
+        if isinstance(shared_data, sp.csc_matrix):
+            return _sparse_column(shared_data, self.index)
         return shared_data[:, self.index]
 
     def __eq__(self, other: object) -> bool:
@@ -65,6 +80,22 @@ class DerivedColumn(SharedComputeValue):
 
     def __hash__(self) -> int:
         return self.compute_shared.digest + self.index
+
+
+def _sparse_column(matrix: sp.csc_matrix, index: int) -> sp.csc_matrix:
+    """`matrix[:, index]`, without the checks on which scipy spends most of its time."""
+    start, end = matrix.indptr[index], matrix.indptr[index + 1]
+    column = _empty_column(matrix.shape[0])
+    if start < end:
+        column = copy.copy(column)
+        column.data, column.indices = matrix.data[start:end], matrix.indices[start:end]
+        column.indptr = np.array([0, end - start], dtype=matrix.indices.dtype)
+    return column
+
+
+@lru_cache(maxsize=1)
+def _empty_column(rows: int) -> sp.csc_matrix:
+    return sp.csc_matrix((rows, 1))
 
 
 def feature_matrix(data: Table, features: Sequence[Variable]) -> np.ndarray | sp.csr_matrix:

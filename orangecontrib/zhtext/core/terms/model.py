@@ -1,0 +1,107 @@
+"""A vocabulary with its IDF: fitted to a corpus, then applied to any document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+
+from ..errors import ZhTextError
+from ..i18n import _
+from ..progress import Progress, no_progress, stage
+from ..remarks import Remarks
+from .counting import TermCounts, bucket_name, count_blocks, count_terms, numbered
+from .schemes import Scheme
+from .vocabulary import Vocabulary, all_terms, prune
+from .weighting import IDF_FORMS, term_frequencies, weigh
+
+
+@dataclass
+class WorkedExample:
+    """One document's way from counts to weights, with an entry for each of its columns."""
+
+    length: int
+    columns: np.ndarray
+    counts: np.ndarray
+    tf: np.ndarray
+    weights: np.ndarray
+
+
+class TermModel:
+    def __init__(self, scheme: Scheme, vocabulary: Vocabulary, corpus_size: int) -> None:
+        self.scheme = scheme
+        self.vocabulary = vocabulary
+        self.corpus_size = corpus_size
+        self.idf = IDF_FORMS[scheme.idf].compute(corpus_size, vocabulary.documents)
+        self._columns = numbered(vocabulary.terms)
+
+    def transform(self, documents: Sequence[str]) -> sp.csr_matrix:
+        return self.weigh_blocks(count_blocks(documents, self.scheme, no_progress), no_progress)
+
+    def weigh_blocks(self, blocks: Sequence[TermCounts], progress: Progress) -> sp.csr_matrix:
+        rows = []
+        for done, block in enumerate(blocks):
+            progress(done / len(blocks))
+            rows.append(self._weigh(block.in_columns(self._columns), block.lengths()))
+        return sp.vstack(rows, "csr")
+
+    def work_out(self, document: str) -> WorkedExample:
+        block = count_terms([document], self.scheme)
+        counts, lengths = block.in_columns(self._columns), block.lengths()
+        return WorkedExample(
+            int(lengths[0]),
+            counts.indices,
+            counts.data,
+            term_frequencies(counts, lengths, self.scheme.tf),
+            self._weigh(counts, lengths).toarray()[0, counts.indices],
+        )
+
+    def _weigh(self, counts: sp.csr_matrix, lengths: np.ndarray) -> sp.csr_matrix:
+        return weigh(counts, lengths, self.scheme.tf, self.idf, self.scheme.norm)
+
+
+@dataclass
+class Fit:
+    model: TermModel
+    matrix: sp.csr_matrix
+    terms_found: int
+    remarks: Remarks
+
+
+def fit_terms(
+    documents: Sequence[str], scheme: Scheme, fixed: Sequence[str] | None, progress: Progress
+) -> Fit:
+    """With `fixed` terms, or with buckets, the scheme's bounds on the vocabulary don't apply."""
+    remarks = Remarks()
+    blocks = count_blocks(documents, scheme, stage(progress, 0, 0.6))
+    found = all_terms(blocks, stage(progress, 0.6, 0.7))
+    if fixed is not None:
+        vocabulary = found.fixed(fixed)
+        _warn_of_absent_terms(vocabulary, remarks)
+    elif not found.terms:
+        raise ZhTextError(
+            _(
+                "The documents have no terms. Check the text column and the filters in "
+                "Chinese Tokenizer, and that words are counted here."
+            )
+        )
+    elif scheme.buckets:
+        vocabulary = found.fixed([bucket_name(bucket) for bucket in range(scheme.buckets)])
+    else:
+        vocabulary = prune(found, len(documents), scheme, remarks)
+    model = TermModel(scheme, vocabulary, len(documents))
+    matrix = model.weigh_blocks(blocks, stage(progress, 0.7, 1))
+    if empty := np.count_nonzero(np.diff(matrix.indptr) == 0):
+        remarks.notes.append(_("Documents whose weights are all zero: {:,}").format(empty))
+    return Fit(model, matrix, len(found.terms), remarks)
+
+
+def _warn_of_absent_terms(vocabulary: Vocabulary, remarks: Remarks) -> None:
+    absent = np.flatnonzero(vocabulary.documents == 0)
+    if len(absent):
+        remarks.warnings.append(
+            _(
+                "Terms of the vocabulary that are in no document: {count:,}, such as {examples}. "
+                "Spell them as they are in the tokens column."
+            ).format(count=len(absent), examples=", ".join(vocabulary.at(absent[:3]).terms))
+        )
