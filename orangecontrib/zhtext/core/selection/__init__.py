@@ -1,0 +1,1 @@
+"""Deciding which columns of a dense or sparse matrix to keep."""

@@ -1,0 +1,105 @@
+"""The columns under judgement, and their plain statistics."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+
+Matrix = np.ndarray | sp.csr_matrix
+
+
+@dataclass
+class Statistics:
+    """An entry a column, from its known values. A column with none has 0 throughout."""
+
+    missing: np.ndarray
+    """The share of the rows."""
+    mean: np.ndarray
+    variance: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+
+
+@dataclass
+class Columns:
+    matrix: Matrix
+    categories: np.ndarray
+    """The number of categories of each column; 0 for a numeric one."""
+
+    @property
+    def nominal(self) -> np.ndarray:
+        """Where the values are mere codes. Two categories can be treated as the numbers 0 and 1."""
+        return self.categories > 2
+
+    def at(self, positions: np.ndarray) -> "Columns":
+        return Columns(self.matrix[:, positions], self.categories[positions])
+
+    def values(self, position: int) -> np.ndarray:
+        return as_dense(self.matrix[:, [position]])[:, 0]
+
+    def variances(self, statistics: Statistics, scaled: bool) -> np.ndarray:
+        """With `scaled`, after mapping each column's range to 0..1, which removes its unit."""
+        spans = statistics.high - statistics.low
+        variances = statistics.variance / (np.where(spans, spans, 1) ** 2 if scaled else 1)
+        for position in np.flatnonzero(self.nominal):
+            values = self.values(position)
+            counts = np.unique(values[~np.isnan(values)], return_counts=True)[1]
+            shares = counts / counts.sum()
+            # For two categories this is their variance as 0 and 1.
+            variances[position] = shares @ (1 - shares) / 2
+        return variances
+
+
+def as_dense(matrix: Matrix) -> np.ndarray:
+    return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
+
+
+def statistics_of(matrix: Matrix) -> Statistics:
+    if isinstance(matrix, np.ndarray):
+        known, mean, squares, low, high = _dense_moments(matrix)
+    else:
+        known, mean, squares, low, high = _sparse_moments(matrix)
+    # Rounding must not give a constant column a variance.
+    variance = np.where(low < high, squares / np.maximum(known, 1), 0)
+    low[known == 0] = high[known == 0] = 0
+    rows = matrix.shape[0]
+    return Statistics((rows - known) / max(rows, 1), mean, variance, low, high)
+
+
+def imputed(matrix: Matrix) -> Matrix:
+    """With each column's mean for its missing values."""
+    gaps = np.isnan(matrix if isinstance(matrix, np.ndarray) else matrix.data)
+    if not gaps.any():
+        return matrix
+    mean = statistics_of(matrix).mean
+    if isinstance(matrix, np.ndarray):
+        return np.where(gaps, mean, matrix)
+    filled = matrix.copy()
+    filled.data[gaps] = mean[filled.indices[gaps]]
+    return filled
+
+
+def _dense_moments(matrix: np.ndarray) -> tuple[np.ndarray, ...]:
+    present = ~np.isnan(matrix)
+    known = present.sum(axis=0)
+    mean = matrix.sum(axis=0, where=present) / np.maximum(known, 1)
+    squares = np.square(matrix - mean).sum(axis=0, where=present)
+    low = matrix.min(axis=0, where=present, initial=np.inf)
+    high = matrix.max(axis=0, where=present, initial=-np.inf)
+    return known, mean, squares, low, high
+
+
+def _sparse_moments(matrix: sp.csr_matrix) -> tuple[np.ndarray, ...]:
+    rows, width = matrix.shape
+    columns, values = matrix.indices.astype(np.intp), matrix.data
+    zeros = rows - np.bincount(columns, minlength=width)
+    known = np.full(width, rows)
+    if (gaps := np.isnan(values)).any():
+        known -= np.bincount(columns[gaps], minlength=width)
+        columns, values = columns[~gaps], values[~gaps]
+    mean = np.bincount(columns, values, width) / np.maximum(known, 1)
+    squares = np.bincount(columns, np.square(values - mean[columns]), width) + zeros * mean**2
+    low, high = np.where(zeros, 0, np.inf), np.where(zeros, 0, -np.inf)
+    np.minimum.at(low, columns, values)
+    np.maximum.at(high, columns, values)
+    return known, mean, squares, low, high
