@@ -1,0 +1,1 @@
+"""From raw text to tokens: cleaning, cutting, word lists and parts of speech."""

@@ -1,0 +1,129 @@
+"""Cutting folded text, around the words that must stay whole.
+
+Such words are found here, not added to an engine, which would miss any with a space, a dot or
+another letter case, split OpenAI for AI, and have to be built anew for each list.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
+
+from .engines import ENGINES
+from .folding import lower, unusual_characters
+from .markup import URL
+from .options import Options
+from .pieces import END
+
+Cut = Callable[[str], list[str]]
+Span = tuple[int, int]
+
+_CONTEXT = 8
+# Latin, Greek, Cyrillic and the other alphabets that are written with spaces, and their accents.
+_ALPHABETIC = "0-9A-Za-zÀ-ÖØ-öø-ʯ\u0300-\u1fff\uac00-\ud7a3"
+_KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc"
+_FLAG = "\U0001f1e6-\U0001f1ff"
+_ALPHABETIC_PAIR = re.compile(f"[{_ALPHABETIC}]{{2}}")
+_SPLIT_BY_ENGINES = re.compile(f"[{_ALPHABETIC}{_KANA}{_FLAG}]")
+_FOREIGN_WORD = (
+    f"(?<![{_ALPHABETIC}])[0-9A-Za-z]*+(?:(?<=[nN])'[tT](?![A-Za-z])|[{_ALPHABETIC}]++)"
+    f"|[{_KANA}]+|[{_FLAG}]{{2}}"
+)
+_HAN_RUN = re.compile("([\u4e00-\u9fd5]+)")
+_CHARACTERS = re.compile(r"[0-9]+\.[0-9]+|[0-9A-Za-z]+|.", re.DOTALL)
+_SEGMENTS = re.compile(rf"\S+|[\n{END}]")
+# The engines know some of these only with capitals, and so miss them in folded text.
+_LETTERED_WORDS = "a股 b股 h股 b超 c语言 t恤 u盘 x光 x射线 卡拉ok".split()
+
+
+def _around(text: str, spans: Iterable[Span], cut: Cut) -> list[str]:
+    tokens: list[str] = []
+    position = 0
+    for start, end in spans:
+        tokens += cut(text[position:start])
+        tokens.append(text[start:end])
+        position = end
+    return tokens + cut(text[position:]) if position else cut(text)
+
+
+class Cutter:
+    """`words` are kept whole; so are those of `phrases` that the engine would always split."""
+
+    def __init__(self, options: Options, words: Iterable[str], phrases: Iterable[str]) -> None:
+        self.engine = ENGINES[options.engine]()
+        self._mode = options.mode
+        self._keeps_urls = not options.remove_urls
+        self._unbroken = re.compile(f"{URL}|{_FOREIGN_WORD}" if self._keeps_urls else _FOREIGN_WORD)
+        self._words = set(filter(None, words))
+        if options.mode != "characters":
+            self._words.update(_LETTERED_WORDS)
+            self._words.update(phrase for phrase in phrases if len(self.engine.cut(phrase)) > 1)
+        lengths = defaultdict(set)
+        for word in self._words:
+            lengths[word[0]].add(len(word))
+        self._lengths = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}
+        self._starts = re.compile(f"[{re.escape(''.join(sorted(lengths)))}]" if lengths else "(?!)")
+
+    def cut(self, text: str) -> list[str]:
+        """Every token, white space and punctuation included."""
+        if self._mode == "segmented":
+            return _SEGMENTS.findall(text)
+        cut: Cut = {
+            "precise": self.engine.cut,
+            "search": self.engine.cut_for_search,
+            "full": self._cut_all,
+            "characters": _CHARACTERS.findall,
+        }[self._mode]
+        if not self._may_hold_unbroken(text):
+            return _around(text, self._listed(text), cut)
+        return _around(
+            text,
+            self._listed(text),
+            lambda gap: _around(gap, map(re.Match.span, self._unbroken.finditer(gap)), cut),
+        )
+
+    def _may_hold_unbroken(self, text: str) -> bool:
+        return (
+            self._keeps_urls
+            or "'t" in text
+            or "'T" in text
+            or _SPLIT_BY_ENGINES.search("".join(unusual_characters(text))) is not None
+        )
+
+    def _cut_all(self, text: str) -> list[str]:
+        # On anything but Chinese, the engines' full modes break numbers and lose characters.
+        cuts = self.engine.cut, self.engine.cut_all
+        parts = enumerate(_HAN_RUN.split(text))
+        return [token for index, part in parts for token in cuts[index % 2](part)]
+
+    def _listed(self, text: str) -> Iterator[Span]:
+        """The leftmost, longest occurrences of the listed words."""
+        text = lower(text)
+        end = 0
+        for match in self._starts.finditer(text):
+            start = match.start()
+            if start < end:
+                continue
+            for length in self._lengths[match[0]]:
+                word = text[start : start + length]
+                if word in self._words and self._stands_alone(text, start, start + len(word)):
+                    end = start + len(word)
+                    yield start, end
+                    break
+
+    def _stands_alone(self, text: str, start: int, end: int) -> bool:
+        """False for an accident of spelling: AI in EMAIL, 北京 in 北京大学, 内卷 in 国内卷烟."""
+        if any(edge and _ALPHABETIC_PAIR.match(text, edge - 1) for edge in (start, end)):
+            return False
+        known = self.engine.knows(text[start:end])
+        if not known and end - start > 2:
+            return True
+        left = max(text.rfind(END, max(0, start - _CONTEXT), start) + 1, start - _CONTEXT)
+        tokens = self.engine.cut(text[left : end + _CONTEXT])
+        broken = sum(
+            position < edge < position + len(token) and self.engine.knows(token)
+            for token, position in zip(tokens, accumulate(map(len, tokens), initial=left))  # noqa: B905
+            for edge in (start, end)
+        )
+        # The engine has already weighed a word that it knows against its rivals.
+        return broken < (1 if known else 2)

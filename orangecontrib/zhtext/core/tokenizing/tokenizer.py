@@ -1,0 +1,83 @@
+"""The whole way from raw documents to their tokens."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from ..i18n import _
+from ..progress import Progress, no_progress
+from .cutting import Cutter
+from .folding import fold
+from .markup import strip_markup
+from .options import Options
+from .pieces import END, batches, documents, split_long
+from .sieve import Sieve
+
+_GAP = "\n"
+# One thread cuts while another holds the GIL; more would only wait for it.
+_THREADS = 2
+
+
+class _Spellings(dict[str, str]):
+    """What each distinct token adds to the output, worked out when it is first met."""
+
+    def __init__(self, sieve: Sieve, removed: str) -> None:
+        super().__init__({END: END, " ": ""})
+        self._judge, self._removed = sieve.judge, removed
+
+    def __missing__(self, token: str) -> str:
+        word, reason = self._judge(token)
+        spelling = self[token] = self._removed if reason else word + " "
+        return spelling
+
+
+class Tokenizer:
+    """Built from a snapshot of the options. It cuts each document independently of the others."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.sieve = Sieve(options)
+        self.cutter = Cutter(options, self.sieve.user_words, self.sieve.phrases)
+
+    def tokenize(self, texts: Sequence[str], progress: Progress = no_progress) -> list[str]:
+        """For each text, its tokens separated by single spaces."""
+        return [tokens[:-1] for tokens in self._spell(texts, "", progress)]
+
+    def runs(self, texts: Sequence[str], progress: Progress = no_progress) -> list[list[str]]:
+        """For each text, its runs of tokens between which nothing was removed."""
+        return [
+            [run[:-1] for run in tokens.split(_GAP) if run]
+            for tokens in self._spell(texts, _GAP, progress)
+        ]
+
+    def explain(self, text: str) -> list[tuple[str, str | None]]:
+        """Every token of a short text, with the key of the reason why it is removed, or None."""
+        tokens = self.cutter.cut(fold(strip_markup(text, self.options), self.options))
+        return [verdict for verdict in map(self.sieve.judge, tokens) if verdict[1] != "space"]
+
+    def map_pieces(
+        self, work: Callable[[str], str], texts: Sequence[str], progress: Progress
+    ) -> Iterator[str]:
+        """`work` on each cleaned piece of the texts, in order."""
+        total, done = sum(map(len, texts)) + len(texts), 0
+        status = _("Cutting texts into words")
+        progress(0, status)
+        threads = _THREADS if self.cutter.engine.releases_gil else 1
+        running: deque[Future[str]] = deque()
+        with ThreadPoolExecutor(threads) as pool:
+            for batch in batches(texts):
+                for piece in split_long(strip_markup(batch, self.options)):
+                    running.append(pool.submit(work, fold(piece, self.options)))
+                    if len(running) > threads:
+                        yield running.popleft().result()
+                    done += len(piece)
+                    progress(min(done / total, 1), status)
+            yield from (future.result() for future in running)
+
+    def _spell(self, texts: Sequence[str], removed: str, progress: Progress) -> Iterator[str]:
+        spelling = _Spellings(self.sieve, removed).__getitem__
+
+        def spell(piece: str) -> str:
+            return "".join(map(spelling, self.cutter.cut(piece)))
+
+        return documents(self.map_pieces(spell, texts, progress))
