@@ -1,6 +1,6 @@
 """How much of the variance each component explains, and the data reduced at a cut."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from Orange.data import ContinuousVariable, Table
@@ -29,14 +29,29 @@ class Curve(Result):
     reduced: Table
     """With every component of the curve."""
 
-    def components_for(self, target: float) -> int | None:
-        """How many components explain the share `target`; None if all of them don't."""
-        count = int(np.searchsorted(np.cumsum(self.shares), target - 1e-9)) + 1
-        return count if count <= len(self.shares) else None
-
-    def cut(self, count: int) -> Table:
+    def cut(self, count: int) -> "Cut":
         components = self.reduced.domain.attributes[:count]
-        return rebuild(self.reduced, components, self.reduced.X[:, :count].copy())
+        table = rebuild(self.reduced, components, self.reduced.X[:, :count].copy())
+        return Cut(table, self.remarks + Remarks(), self, len(components))
+
+    def cut_at(self, target: float) -> "Cut":
+        """With the fewest components that explain the share `target`."""
+        count = int(np.searchsorted(np.cumsum(self.shares), target - 1e-9)) + 1
+        cut = self.cut(count)
+        if cut.count < count:
+            cut.remarks.warnings.append(
+                _(
+                    "{target:.1%} is out of reach: all {count} components explain {share:.1%}. "
+                    "Compute more components, or lower the target."
+                ).format(target=target, count=cut.count, share=self.shares.sum())
+            )
+        return cut
+
+
+@dataclass
+class Cut(Result):
+    curve: Curve
+    count: int
 
 
 def explained_variance(
@@ -49,9 +64,7 @@ def explained_variance(
 
     `data` is a matrix, or the result of `Reduce`, whose own curve is then given.
     """
-    return table_for_script(
-        variance_curve(data, Reduce(method, standardize=standardize), n_components)
-    )
+    return table_for_script(variance_curve(data, method, n_components, standardize))
 
 
 def reduction_behind(data: Table) -> str | None:
@@ -63,11 +76,15 @@ def reduction_behind(data: Table) -> str | None:
 
 
 def variance_curve(
-    data: Table, step: Reduce, n_components: int | None, progress: Progress = no_progress
+    data: Table,
+    method: str = "pca",
+    n_components: int | None = None,
+    standardize: bool | None = None,
+    progress: Progress = no_progress,
 ) -> Curve:
     """By one decomposition. With `n_components` None, as many as are quick to find."""
     earlier = reduction_behind(data)
-    key = earlier or step.method
+    key = earlier or method
     if key in METHODS and not METHODS[key].explains_variance:
         raise ZhTextError(
             _("{} has no explained variance. Use PCA, SVD or FA to see it.").format(
@@ -77,7 +94,7 @@ def variance_curve(
     remarks = Remarks()
     if earlier is None:
         count = n_components or _usual_count(data, key)
-        result = replace(step, n_components=count, up_to_rank=not n_components).run(data, progress)
+        result = Reduce(key, count, standardize, up_to_rank=not n_components).run(data, progress)
         data, remarks = result.table, result.remarks
     shares = np.array([_share(component) for component in data.domain.attributes])
     figures = {

@@ -85,7 +85,7 @@ def _alternate(
     for iteration in range(MOST_ITERATIONS):
         progress(iteration / (iteration + 15))
         scale = 1 / np.sqrt(noise * data.rows)[:, None]
-        steps = 10 if iteration == 0 and not narrow else 1
+        steps = 1 if narrow else 2 if iteration else 10
         values, vectors = iterate_subspace(_scaled(scatter_times, scale), block * scale, steps)
         block = vectors * np.sqrt(np.where(varies, noise, 0))[:, None]
         values = np.maximum(values[:count], 1)

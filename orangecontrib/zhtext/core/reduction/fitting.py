@@ -1,6 +1,5 @@
 """Running any method of the table, in the worker process that suits it."""
 
-import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -70,9 +69,9 @@ def checked_method(key: str, options: Options) -> Method:
     method = METHODS[key]
     if options.n_components < 1 or options.n_components != int(options.n_components):
         raise ZhTextError(_("Components must be a whole number, 1 or more."))
-    if options.n_components > (method.most_components or math.inf):
+    if options.n_components > method.most_components:
         raise ZhTextError(
-            _("{} gives at most {} components. Lower Components, or use PCA.").format(
+            _("{} gives at most {} components. Lower Components.").format(
                 method.label, method.most_components
             )
         )

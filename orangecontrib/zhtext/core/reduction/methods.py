@@ -12,6 +12,8 @@ from ..workers import WORKERS, Pool
 from . import fa, ica, isomap, pca, svd, tsne, umap
 from .model import Features, Graph, LinearFit, Matrix, Options
 
+MOST_COMPONENTS = 10_000
+
 
 @dataclass(frozen=True, kw_only=True)
 class Method:
@@ -23,7 +25,7 @@ class Method:
     settings: tuple[str, ...] = ()
     """The options that it reads, besides the number of components and standardising."""
 
-    most_components: int | None = None
+    most_components: int = MOST_COMPONENTS
     explains_variance: bool = False
     pool: Pool = WORKERS
 

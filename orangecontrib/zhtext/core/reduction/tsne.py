@@ -69,8 +69,10 @@ def _affinities(graph: Graph, perplexity: float, options: Options) -> object:
     # Its search for each row's bandwidth starts at 1, and underflows on other scales.
     lengths = lengths / (lengths[real].mean() or 1)
     lengths[~real] = 1e3 * lengths[real].max()
-    conditional = joint_probabilities_nn(
-        graph.indices, lengths, [perplexity], symmetrize=False, n_jobs=threads()
+    # Asked by rank, not by neighbour, so that the padding can be left out afterwards.
+    ranks = np.tile(np.arange(real.shape[1]), (len(real), 1))
+    by_rank = joint_probabilities_nn(
+        ranks, lengths, [perplexity], False, n_reference_samples=real.shape[1], n_jobs=threads()
     )
-    weights = graph.as_matrix(conditional.data.reshape(real.shape))
+    weights = graph.as_matrix(by_rank.toarray())
     return PrecomputedAffinities(weights + weights.T)
