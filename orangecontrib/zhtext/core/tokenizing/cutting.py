@@ -7,7 +7,7 @@ another letter case, split OpenAI for AI, and have to be built anew for each lis
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from .engines import ENGINES
 from .folding import lower, unusual_characters
@@ -33,7 +33,7 @@ _HAN_RUN = re.compile("([\u4e00-\u9fd5]+)")
 _CHARACTERS = re.compile(r"[0-9]+\.[0-9]+|[0-9A-Za-z]+|.", re.DOTALL)
 _SEGMENTS = re.compile(rf"\S+|[\n{END}]")
 # The engines know some of these only with capitals, and so miss them in folded text.
-_LETTERED_WORDS = "a股 b股 h股 b超 c语言 t恤 u盘 x光 x射线 卡拉ok".split()
+_LETTERED_WORDS = ["a股", "b股", "h股", "b超", "c语言", "t恤", "u盘", "x光", "x射线", "卡拉ok"]
 
 
 def _around(text: str, spans: Iterable[Span], cut: Cut) -> list[str]:
@@ -120,9 +120,10 @@ class Cutter:
             return True
         left = max(text.rfind(END, max(0, start - _CONTEXT), start) + 1, start - _CONTEXT)
         tokens = self.engine.cut(text[left : end + _CONTEXT])
+        spans = pairwise(accumulate(map(len, tokens), initial=left))
         broken = sum(
-            position < edge < position + len(token) and self.engine.knows(token)
-            for token, position in zip(tokens, accumulate(map(len, tokens), initial=left))  # noqa: B905
+            first < edge < last and self.engine.knows(text[first:last])
+            for first, last in spans
             for edge in (start, end)
         )
         # The engine has already weighed a word that it knows against its rivals.

@@ -118,4 +118,4 @@ def looks_garbled(text: str) -> bool:
     """Whether Chinese bytes were read as Latin-1, or replaced for being unreadable."""
     codes = code_points(text)
     suspects = np.count_nonzero((codes >= 0x80) & (codes <= 0xFF) | (codes == 0xFFFD))
-    return suspects >= 4 and suspects > 0.35 * len(codes) or "锟斤拷锟斤拷" in text
+    return bool(suspects > max(3, 0.35 * len(codes))) or "锟斤拷锟斤拷" in text

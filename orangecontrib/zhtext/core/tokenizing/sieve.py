@@ -56,6 +56,8 @@ class Sieve:
             if not token.strip():
                 return token, "space"
             token = token.replace(" ", "_")
+            if token.lower() in self._stop_words:
+                return token, "stop word"
             if key not in self.user_words and (reason := self._unwanted_symbols(token)):
                 return token, reason
         if len(token) < options.min_length:

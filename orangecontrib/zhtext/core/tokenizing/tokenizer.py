@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
 
 from ..i18n import _
 from ..progress import Progress, no_progress
@@ -12,6 +13,8 @@ from .markup import strip_markup
 from .options import Options
 from .pieces import END, batches, documents, split_long
 from .sieve import Sieve
+
+T = TypeVar("T")
 
 _GAP = "\n"
 # One thread cuts while another holds the GIL; more would only wait for it.
@@ -56,14 +59,14 @@ class Tokenizer:
         return [verdict for verdict in map(self.sieve.judge, tokens) if verdict[1] != "space"]
 
     def map_pieces(
-        self, work: Callable[[str], str], texts: Sequence[str], progress: Progress
-    ) -> Iterator[str]:
+        self, work: Callable[[str], T], texts: Sequence[str], progress: Progress
+    ) -> Iterator[T]:
         """`work` on each cleaned piece of the texts, in order."""
         total, done = sum(map(len, texts)) + len(texts), 0
         status = _("Cutting texts into words")
         progress(0, status)
         threads = _THREADS if self.cutter.engine.releases_gil else 1
-        running: deque[Future[str]] = deque()
+        running: deque[Future[T]] = deque()
         with ThreadPoolExecutor(threads) as pool:
             for batch in batches(texts):
                 for piece in split_long(strip_markup(batch, self.options)):

@@ -14,6 +14,7 @@ MAX_WORD_LENGTH = 60
 
 _ARROW = re.compile("→|=>|->|=|＝")
 _COMMAS = re.compile("[,，、;；\t]")
+_OWN_TAG = re.compile("[^ -~] [0-9]+ [A-Za-z]+$")
 # A count in the middle of a line, as in "云计算 5 n 多余", or one that is no whole number.
 _STRAY_COUNT = re.compile(r"[^ -~] (?:-?[0-9.]+ |-[0-9]|[0-9]+\.[0-9])")
 
@@ -73,9 +74,8 @@ def _split_entry(entry: str) -> tuple[str, str | None]:
     kind = None
     if len(parts) > 1 and parts[-1] in KIND_OF_TAG:
         kind = KIND_OF_TAG[parts.pop()]
-    elif len(parts) > 2 and parts[-2].isdecimal() and not parts[-3].isascii():
-        if parts[-1].isascii() and parts[-1].isalpha():
-            parts.pop()  # a tag of the user's own making
+    elif _OWN_TAG.search(" ".join(parts)):
+        parts.pop()
     if len(parts) > 1 and parts[-1].isdecimal():
         parts.pop()
     return " ".join(parts), kind

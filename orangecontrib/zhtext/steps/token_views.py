@@ -1,0 +1,88 @@
+"""Looking at a tokenization: a preview, the list of words, and words worth adding."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+
+from Orange.data import Table
+
+from ..core.i18n import _
+from ..core.progress import Progress, no_progress
+from ..core.tokenizing import suggestions
+from ..core.tokenizing.pieces import split_long
+from ..core.tokenizing.tokenizer import Tokenizer
+from .tables import listing
+from .text_columns import joined_texts
+from .tokenize import Tokenize, Tokenized
+
+PREVIEW_ROWS = 20
+PREVIEW_CHARACTERS = 200
+
+
+@dataclass
+class PreviewToken:
+    word: str
+    kind: str
+    removed_as: str | None
+
+
+@dataclass
+class PreviewRow:
+    number: int
+    text: str
+    tokens: list[PreviewToken]
+    is_excerpt: bool
+
+
+def preview(step: Tokenize, data: Table, containing: str = "") -> list[PreviewRow]:
+    """The first texts that hold `containing`, each with all its tokens, kept or removed."""
+    tokenizer = Tokenizer(step.snapshot())
+    wanted = containing.strip().lower()
+    texts = enumerate(joined_texts(data, step.columns_in(data)), 1)
+    found = ((number, text) for number, text in texts if text and wanted in text.lower())
+    rows = []
+    for number, text in islice(found, PREVIEW_ROWS):
+        position = text.lower().find(wanted)
+        start = 0 if position + len(wanted) < PREVIEW_CHARACTERS else max(0, position - 50)
+        excerpt = text[start : start + PREVIEW_CHARACTERS]
+        tokens = [
+            PreviewToken(word, tokenizer.sieve.kind(word), reason)
+            for word, reason in tokenizer.explain(excerpt)
+        ]
+        rows.append(PreviewRow(number, excerpt, tokens, excerpt != text))
+    return rows
+
+
+def word_counts(result: Tokenized, progress: Progress = no_progress) -> Table:
+    """A row for each word of `Tokenize().run(data)`, the most frequent first."""
+    counts: Counter[str] = Counter()
+    documents: Counter[str] = Counter()
+    status = _("Counting words")
+    for row, cell in enumerate(result.cells):
+        seen: set[str] = set()
+        for piece in split_long(cell):
+            tokens = piece.split()
+            counts.update(tokens)
+            seen.update(tokens)
+        documents.update(seen)
+        if row % 200 == 0:
+            progress(0.7 * row / len(result.cells), status)
+    words = sorted(counts, key=counts.__getitem__, reverse=True)
+    kinds = []
+    for position, word in enumerate(words):
+        kinds.append(result.tokenizer.sieve.kind(word))
+        if position % 2000 == 0:
+            progress(0.7 + 0.3 * position / len(words), status)
+    return listing(
+        "Words",
+        {"word": words, "part of speech": kinds},
+        {"count": [counts[w] for w in words], "documents": [documents[w] for w in words]},
+    )
+
+
+def suggest_words(
+    step: Tokenize, data: Table, progress: Progress = no_progress
+) -> list[suggestions.Suggestion]:
+    """Words of this corpus that the dictionary and the step's user words lack, the best first."""
+    texts = joined_texts(data, step.columns_in(data))
+    return suggestions.suggest_words(texts, step.snapshot(), progress)

@@ -1,0 +1,275 @@
+"""The Chinese Tokenizer widget."""
+
+from typing import Any
+
+from AnyQt.QtCore import QPoint, QSize, Qt, QTimer
+from AnyQt.QtWidgets import QLineEdit, QMenu
+from Orange.data import Table
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+from Orange.widgets.widget import Msg, Output
+
+from ..core.errors import ZhTextError
+from ..core.i18n import _
+from ..core.tokenizing.parts_of_speech import KINDS
+from ..core.tokenizing.suggestions import Suggestion
+from ..core.tokenizing.word_lists import parse_stop_words, parse_synonyms
+from ..steps.text_columns import guess_text_columns, text_columns
+from ..steps.token_views import PreviewRow, preview, suggest_words, word_counts
+from ..steps.tokenize import Tokenize, Tokenized
+from .parts.base import StepWidget
+from .parts.listing_view import ListingView
+from .parts.plain_text import label
+from .parts.side_job import SideJob
+from .parts.tick_list import TickList
+from .parts.token_preview import TokenPreview
+from .parts.tokenizer_options import CLEANING, ENGINES, MODES, TokenizerOptions
+
+TYPING_PAUSE_MS = 700
+
+
+class OWTokenizer(StepWidget):
+    name = "Chinese Tokenizer"
+    description = _("Cut Chinese text into words, clean it and remove stop words.")
+    icon = "icons/tokenizer.svg"
+    priority = 30
+    keywords = "tokenize, segment, jieba, stop words, 分词, 切词, 停用词, 词性, 词频, 新词"
+
+    class Outputs(StepWidget.Outputs):
+        words = Output("Words", Table)
+
+    class Warning(StepWidget.Warning):
+        bad_synonyms = Msg("{}")
+
+    columns = Setting(None, schema_only=True)  # None until the user chooses
+    mode = Setting("precise")
+    engine = Setting("rjieba")
+    fold_width = Setting(True)
+    lowercase = Setting(True)
+    simplify = Setting(True)
+    remove_punctuation = Setting(True)
+    remove_urls = Setting(True)
+    remove_html = Setting(True)
+    remove_emoji = Setting(True)
+    remove_numbers = Setting(False)
+    remove_mentions = Setting(False)
+    min_length = Setting(1)
+    default_stop_words = Setting(True)
+    stop_words = Setting("", schema_only=True)
+    keep_words = Setting("", schema_only=True)
+    user_words = Setting("", schema_only=True)
+    synonyms = Setting("", schema_only=True)
+    show_kinds = Setting(False)
+    filter_kinds = Setting(False)
+    kinds = Setting(["noun", "verb", "adjective", "name", "place", "organisation", "foreign"])
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._chosen: list[str] | None = None
+        self._preview_rows: list[PreviewRow] = []
+        self.previewing = SideJob(self, self._set_preview, self._side_job_failed)
+        self.counting = SideJob(self, self._show_words, self._side_job_failed)
+        self.suggesting = SideJob(self, self._show_suggestions, self._side_job_failed)
+        self._typing = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._typing.timeout.connect(self.commit.deferred)
+        self.options = TokenizerOptions(self)
+        self.views = gui.tabWidget(self.mainArea)
+        self._add_preview(gui.createTabPage(self.views, _("Preview")))
+        self._add_words(gui.createTabPage(self.views, _("Words")))
+        self._add_suggestions(gui.createTabPage(self.views, _("New Words")))
+        self.views.currentChanged.connect(self._suggest)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1040, 620)
+
+    def _add_preview(self, page: Any) -> None:
+        self.search = QLineEdit(
+            placeholderText=_("Show texts that contain…"), clearButtonEnabled=True
+        )
+        self.search.textChanged.connect(self._refresh_preview)
+        self.preview = TokenPreview()
+        self.preview.token_menu_requested.connect(
+            lambda token, at: self.word_menu(token.word, token.removed_as).popup(at)
+        )
+        hint = _("Struck-out tokens are removed. Right-click a word to make it a stop word.")
+        for part in self.search, self.preview, label(hint):
+            page.layout().addWidget(part)
+
+    def _add_words(self, page: Any) -> None:
+        self.words = ListingView()
+        self.words.setContextMenuPolicy(Qt.CustomContextMenu)
+        self.words.customContextMenuRequested.connect(self._open_menu_in_words)
+        page.layout().addWidget(self.words)
+
+    def _add_suggestions(self, page: Any) -> None:
+        self.suggestions_hint = label()
+        self.suggestions = TickList()
+        self.suggestions.toggled.connect(self._take_suggestion)
+        page.layout().addWidget(self.suggestions_hint)
+        page.layout().addWidget(self.suggestions)
+
+    def data_changed(self) -> None:
+        self._choose_columns()
+        offered = [] if self.data is None else [c.name for c in text_columns(self.data.domain)]
+        # The chosen ones first and in their order, in which their texts are joined.
+        names = [] if self.data is None else [*(self._chosen or []), *offered]
+        self.options.columns.show_items({name: name for name in names}, self._chosen or [])
+        self._refresh_preview()
+        self._suggest()
+
+    def _choose_columns(self) -> None:
+        """The stored choice, unless this is other data, with none of the chosen columns."""
+        self._chosen = self.columns
+        if self.data is not None and not any(n in self.data.domain for n in self.columns or ()):
+            self._chosen = [column.name for column in guess_text_columns(self.data)] or None
+
+    def choose_columns(self, names: list[str]) -> None:
+        self.columns = self._chosen = names
+        self.changed()
+
+    def make_step(self) -> Tokenize:
+        synonyms, problems = parse_synonyms(self.synonyms.splitlines())
+        self.Warning.bad_synonyms("\n".join(problems), shown=bool(problems))
+        return Tokenize(
+            self._chosen,
+            engine=self.engine,
+            mode=self.mode,
+            min_length=self.min_length,
+            stop_words=None if self.default_stop_words else (),
+            extra_stop_words=self.stop_words,
+            keep_words=self.keep_words,
+            user_words=self.user_words,
+            synonyms=synonyms,
+            parts_of_speech=tuple(self.kinds) if self.filter_kinds else None,
+            **{setting: getattr(self, setting) for setting in CLEANING},
+        )
+
+    def changed(self) -> None:
+        self._typing.stop()
+        self._refresh_preview()
+        self.commit.deferred()
+
+    def typed(self) -> None:
+        """The preview follows each keystroke; the whole corpus waits for a pause."""
+        self._refresh_preview()
+        self._typing.start()
+
+    def show_result(self, result: Tokenized | None) -> None:
+        super().show_result(result)
+        if result is None:
+            self.counting.run(None)
+        else:
+            self.Outputs.words.invalidate()
+            self.counting.run(lambda progress: word_counts(result, progress))
+
+    def _show_words(self, words: Table | None) -> None:
+        self.Outputs.words.send(words)
+        if words is None:
+            self.words.show_columns({})
+            return
+        self.words.show_columns(
+            {
+                _("Word"): words.get_column("word"),
+                _("Count"): words.get_column("count"),
+                _("Documents"): words.get_column("documents"),
+                _("Part of speech"): [KINDS[kind] for kind in words.get_column("part of speech")],
+            }
+        )
+
+    def _refresh_preview(self) -> None:
+        step, data, wanted = self.make_step(), self.data, self.search.text()
+        self.previewing.run(None if data is None else lambda progress: preview(step, data, wanted))
+
+    def _set_preview(self, rows: list[PreviewRow] | None) -> None:
+        self._preview_rows = rows or []
+        self.show_preview()
+
+    def show_preview(self) -> None:
+        self.preview.show_rows(self._preview_rows, self.show_kinds)
+
+    def _suggest(self) -> None:
+        step, data = self.make_step(), self.data
+        self.suggesting.run(None)
+        if data is not None and self.views.currentWidget() is self.suggestions.parent():
+            self.suggestions_hint.setText(_("Looking for new words"))
+            self.suggesting.run(lambda progress: suggest_words(step, data, progress))
+
+    def _show_suggestions(self, found: list[Suggestion] | None) -> None:
+        line = _("{word}    (now cut as {parts}; occurrences: {count})")
+        labels = {
+            s.word: line.format(word=s.word, parts=" / ".join(s.parts), count=s.count)
+            for s in found or []
+        }
+        self.suggestions.show_items(labels, ())
+        self.suggestions_hint.setText(
+            _("These stick together in your texts. Tick a word to add it to your dictionary.")
+            if found
+            else _("No new words were found. A word must occur at least three times.")
+        )
+
+    def _take_suggestion(self, word: str, ticked: bool) -> None:
+        if ticked:
+            self.options.user_words.add([word])
+        else:
+            self.options.user_words.remove(word)
+
+    def _open_menu_in_words(self, point: QPoint) -> None:
+        index, model = self.words.indexAt(point), self.words.model()
+        if index.isValid():
+            word = model.columns[0][model.order[index.row()]]
+            self.word_menu(word, None).popup(self.words.viewport().mapToGlobal(point))
+
+    def word_menu(self, word: str, removed_as: str | None) -> QMenu:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WA_DeleteOnClose)
+        stopped = removed_as == "stop word"
+        text = _("Keep “{}”") if stopped else _("Make “{}” a Stop Word")
+        action = menu.addAction(text.format(word.replace("&", "&&")))
+        action.triggered.connect(lambda: self._set_stop_word(word, not stopped))
+        return menu
+
+    def _set_stop_word(self, word: str, stop: bool) -> None:
+        kept = [other for other in parse_stop_words([self.keep_words]) if other != word]
+        if stop:
+            self.options.stop_words.add([word])
+        elif word in self.options.stop_words.lines():
+            self.options.stop_words.remove(word)
+        else:
+            kept.append(word)
+        self.keep_words = " ".join(kept)
+        self.changed()
+
+    def _side_job_failed(self, error: Exception) -> None:
+        # The main job meets the same mistakes in the settings, and names them.
+        if not isinstance(error, ZhTextError):
+            self.Error.mendable(_("Unexpected error: {}").format(repr(error)), exc_info=error)
+
+    def send_report(self) -> None:
+        cleaning = [text for setting, text in CLEANING.items() if getattr(self, setting)]
+        kinds = [KINDS[kind] for kind in self.kinds] if self.filter_kinds else []
+        items = [
+            (_("Columns to cut"), ", ".join(self._chosen or [])),
+            (_("Mode"), MODES[self.mode]),
+            (_("Engine"), ENGINES[self.engine]),
+            (_("Cleaning"), "; ".join(cleaning)),
+            (_("Fewest characters in a word"), self.min_length),
+            (_("Function words"), _("Removed") if self.default_stop_words else _("Kept")),
+            (_("Stop words"), _abridged(self.stop_words)),
+            (_("Never removed"), _abridged(self.keep_words)),
+            (_("Dictionary"), _abridged(self.user_words)),
+            (_("Synonyms"), _abridged(self.synonyms)),
+            (_("Parts of Speech"), ", ".join(kinds)),
+        ]
+        self.report_settings((name, value) for name, value in items if value)
+
+    def onDeleteWidget(self) -> None:
+        self._typing.stop()
+        for job in self.previewing, self.counting, self.suggesting:
+            job.shutdown()
+        super().onDeleteWidget()
+
+
+def _abridged(word_list: str, most: int = 50) -> str:
+    lines = [line for line in word_list.splitlines() if line.strip()]
+    shown = "; ".join(lines[:most])
+    return shown if len(lines) <= most else _("{} … (lines in all: {})").format(shown, len(lines))
