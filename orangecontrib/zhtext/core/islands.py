@@ -18,6 +18,7 @@ DETAILS = range(-6, 7)
 
 _CLEAR_SILHOUETTE = 0.7
 _NEARLY_AS_GOOD = 0.1
+_LOPSIDED = 2 / 3
 _ANCHOR_SAMPLE = 400
 
 
@@ -45,7 +46,7 @@ def find_islands(points: np.ndarray, detail: int = 0, progress: Progress = no_pr
     distances = pdist(landmarks)
     progress(0.1)
     tree = linkage(distances, "ward")
-    count = _natural_count(tree, squareform(distances), progress)
+    count = _natural_count(tree, landmarks, squareform(distances), progress)
     for _step in range(abs(detail)):
         if detail > 0:
             count = max(count + 1, round(count * GROWTH))
@@ -62,14 +63,22 @@ def _cut(tree: np.ndarray, count: int) -> np.ndarray:
     return fcluster(tree, count, "maxclust_monocrit", monocrit=order_of_merging) - 1
 
 
-def _natural_count(tree: np.ndarray, distances: np.ndarray, progress: Progress) -> int:
+def _natural_count(
+    tree: np.ndarray, points: np.ndarray, distances: np.ndarray, progress: Progress
+) -> int:
     """The number of clear islands; on a map without them, the finest cut that is still good."""
     most = int(np.clip(np.sqrt(len(distances) / 2), 2, MOST_BY_DEFAULT))
     widths = np.full(most + 1, -1.0)
+    nearest = KDTree(points).query(points, k=range(1, min(len(points), 5) + 1))[1]
     for count in range(2, most + 1):
         progress(0.3 + 0.7 * count / most)
-        if tree[1 - count, 2] > 0:  # else the cut would part copies of one point
-            widths[count] = _mean_silhouette(distances, _cut(tree, count))
+        clusters = _cut(tree, count)
+        parts_copies = tree[1 - count, 2] == 0
+        touching = (clusters[nearest] != clusters[:, None]).any()
+        # Such a cut only clips an arm off a star, the usual shape of a linear map of texts.
+        lopsided = touching and np.bincount(clusters).max() > _LOPSIDED * len(points)
+        if not (parts_copies or lopsided):
+            widths[count] = _mean_silhouette(distances, clusters)
     slack = 0 if widths.max() >= _CLEAR_SILHOUETTE else _NEARLY_AS_GOOD
     return int(np.flatnonzero(widths >= widths.max() - slack)[-1])
 

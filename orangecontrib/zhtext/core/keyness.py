@@ -23,6 +23,10 @@ class Ranking:
         """Where a group's entries are."""
         return slice(*np.searchsorted(self.group, [group, group + 1]))
 
+    def ranks(self) -> np.ndarray:
+        """Each entry's place within its group, from 0."""
+        return _ranks(self.group)
+
 
 def log_likelihood(
     inside: np.ndarray, size: np.ndarray, everywhere: np.ndarray, total: int
@@ -71,11 +75,23 @@ def co_occurrences(counts: sp.csr_matrix) -> np.ndarray:
     return (present.T @ present).toarray()
 
 
+def unlike_each_other(words: list[str]) -> list[str]:
+    """Without the words that hold, or are part of, an earlier one: they add little to a label."""
+    kept: list[str] = []
+    for word in words:
+        if word.isascii() or not any(word in other or other in word for other in kept):
+            kept.append(word)
+    return kept
+
+
+def _ranks(sorted_groups: np.ndarray) -> np.ndarray:
+    return np.arange(len(sorted_groups)) - np.searchsorted(sorted_groups, sorted_groups)
+
+
 def _best(every: Ranking, top: int) -> Ranking:
     order = np.lexsort((every.word, -every.count, -every.score, every.group))
     order = order[every.score[order] > 0]
-    group = every.group[order]
-    kept = order[np.arange(len(order)) - np.searchsorted(group, group) < top]
+    kept = order[_ranks(every.group[order]) < top]
     return Ranking(
         every.group[kept],
         every.word[kept],

@@ -1,5 +1,6 @@
 """Placing labels on a map so that none covers another."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,8 @@ import numpy as np
 
 LONGEST_LINE = 32
 GAP = 2.0
+MOST_COVERED = 0.25
+"""The share of the frame beyond which all labels are cut shorter, to let the points show."""
 REACH = 72.0
 """How far, in pixels, a label may move from its anchor."""
 
@@ -63,18 +66,30 @@ def place_labels(anchors: np.ndarray, forms: Sequence[Sequence[Size]], frame: Si
     `forms` holds each label's sizes, from the fullest wording to the shortest. A label whose
     anchor is outside the frame, or for which there is no room, is left out.
     """
+    visible = np.flatnonzero(((anchors >= 0) & (anchors <= frame)).all(axis=1)).tolist()
+    brevity = _brevity([forms[label] for label in visible], frame)
     places: list[Place] = []
     taken = np.empty((0, 4))
-    for label, (anchor, sizes) in enumerate(zip(anchors, forms, strict=True)):
-        if not ((anchor >= 0) & (anchor <= frame)).all():
-            continue
-        for form, size in enumerate(sizes):
+    for label in visible:
+        anchor, sizes = anchors[label], forms[label]
+        for form in range(min(brevity, len(sizes) - 1), len(sizes)):
+            size = sizes[form]
             corner = _free_corner(anchor, np.array(size), np.array(frame), taken)
             if corner is not None:
                 places.append(Place(label, form, float(corner[0]), float(corner[1]), *size))
                 taken = np.vstack([taken, [*(corner - GAP), *(corner + size + GAP)]])
                 break
     return places
+
+
+def _brevity(forms: Sequence[Sequence[Size]], frame: Size) -> int:
+    """The first form at which the labels leave enough of the frame free."""
+    longest = max(map(len, forms), default=1)
+    for form in range(longest - 1):
+        covered = sum(math.prod(sizes[min(form, len(sizes) - 1)]) for sizes in forms)
+        if covered <= MOST_COVERED * math.prod(frame):
+            return form
+    return longest - 1
 
 
 def _free_corner(

@@ -1,5 +1,6 @@
 """The colours of a map's points, and their legend."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from Orange.widgets.visualize.utils.plotutils import DiscretizedScale
 
 from ...core.i18n import _
 
+SAME_COLOUR = ""
 PLAIN = "#46a0dc"
 UNKNOWN = "#a0a0a0"
 # For more values than this, Orange has colours, such as pure yellow, in which small dots vanish.
@@ -54,3 +56,29 @@ def colour_by(table: Table, column: Variable | None) -> Colouring:
         colours[: len(_MANY)] = _MANY[: len(names)]
     codes = np.where(known, values, len(names)).astype(int)
     return Colouring(codes, [*colours, UNKNOWN], [*names, _("Missing")])
+
+
+def colour_choices(columns: Iterable[str]) -> dict[str | None, str]:
+    """The keys and labels of a combo box for a setting that `chosen_colour` reads."""
+    fixed = {None: _("(Automatic)"), SAME_COLOUR: _("(Same colour)")}
+    return fixed | {name: name for name in columns}
+
+
+def chosen_colour(
+    setting: str | None, columns: Mapping[str, Variable], automatic: Variable | None
+) -> Variable | None:
+    if setting is None:
+        return automatic
+    return None if setting == SAME_COLOUR else columns.get(setting, automatic)
+
+
+def scale_by(table: Table, column: Variable | None) -> np.ndarray | float:
+    """A factor for each dot's size. The dot's area grows with the value; a missing one is least."""
+    if column is None:
+        return 1.0
+    values = table.get_column(column).astype(float)
+    known = values[np.isfinite(values)]
+    if not len(known) or known.min() == known.max():
+        return 1.0
+    share = (values - known.min()) / np.ptp(known)
+    return np.where(np.isfinite(share), 0.7 + 2 * np.sqrt(share.clip(0, 1)), 0.5)

@@ -1,5 +1,7 @@
 """A scatter plot with Orange's mouse habits that stays quick with tens of thousands of points."""
 
+import html
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -40,7 +42,7 @@ class MapItem(pg.PlotItem):
         super().__init__(viewBox=_ViewBox(self), axisItems=axes, enableMenu=False)
         self.state = SELECT
         self.hideButtons()
-        self.showAxes(False)
+        self.show_axes([])
         self.vb.disableAutoRange()
         self.rings, self.dots, self.lit_dots = Dots(self.vb), Dots(self.vb), Dots(self.vb)
         self.set_points(np.empty((0, 2)))
@@ -62,7 +64,7 @@ class MapItem(pg.PlotItem):
     ) -> None:
         """`scale` multiplies the dots' usual size, which depends on how many there are."""
         self.colouring, self._opacity = colouring, opacity
-        usual = np.clip(28 / max(len(self._drawn), 1) ** 0.2, 3, 10)
+        usual = np.clip(30 / max(len(self._drawn), 1) ** 0.2, 3, 10)
         self.sizes = np.broadcast_to(np.maximum(2, np.round(usual * scale)), len(self.xy))
         self._draw()
 
@@ -75,6 +77,14 @@ class MapItem(pg.PlotItem):
         self.selected = mask
         self._draw()
 
+    def show_axes(self, names: list[str]) -> None:
+        """The names of x and y; an axis with no name is hidden."""
+        for side, name in zip_longest(("bottom", "left"), names):
+            self.getAxis(side).enableAutoSIPrefix(False)
+            self.getAxis(side).setLabel(html.escape(name or ""))
+            self.showAxis(side, name is not None)
+        self.layout.activate()
+
     def _draw(self) -> None:
         codes, colours = self.colouring.codes, self.colouring.colours
         rows = self._drawn[self.selected[self._drawn]]
@@ -82,8 +92,8 @@ class MapItem(pg.PlotItem):
         rows = self._drawn
         opacity = self._opacity if self.lit is None else _DIMMED
         self.dots.show_dots(self.xy[rows], self.sizes[rows], codes[rows], colours, opacity)
-        rows = rows[:0] if self.lit is None else rows[self.lit[rows]]
-        self.lit_dots.show_dots(self.xy[rows], self.sizes[rows] + 2, codes[rows], colours, 1)
+        rows = rows[:0] if self.lit is None else rows[(self.lit | self.selected)[rows]]
+        self.lit_dots.show_dots(self.xy[rows], self.sizes[rows] + 1, codes[rows], colours, 1)
 
     def rows_at(self, scene_position: QPointF) -> np.ndarray:
         """The rows under the pointer, the nearest first."""

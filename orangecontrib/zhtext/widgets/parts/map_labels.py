@@ -56,7 +56,11 @@ class LabelLayer(ViewLayer):
         paper, edge = QColor(palette.color(QPalette.Base)), QColor(palette.color(QPalette.Text))
         paper.setAlphaF(0.85)
         edge.setAlphaF(0.25)
-        for place in self.places():
+        places = self.places()
+        painter.setPen(palette.color(QPalette.Text))
+        for place in places:
+            self._point_to_anchor(painter, place)
+        for place in places:
             painter.setPen(QPen(edge, 1))
             painter.setBrush(paper)
             painter.drawRoundedRect(_box(place), 4, 4)
@@ -67,6 +71,13 @@ class LabelLayer(ViewLayer):
                 box = QRectF(place.left, top, place.width, line.height)
                 painter.drawText(box, Qt.AlignCenter | Qt.TextDontClip, line.text)
                 top += line.height
+
+    def _point_to_anchor(self, painter: QPainter, place: Place) -> None:
+        """A label that had to move aside would otherwise seem to name its neighbour."""
+        anchor = to_pixels(self.view, self.labels[place.label].anchor)
+        edge = np.clip(anchor, (place.left, place.top), (_box(place).right(), _box(place).bottom()))
+        if (edge != anchor).any():
+            painter.drawLine(QPointF(*edge), QPointF(*anchor))
 
 
 class LabelledMap(MapItem):
