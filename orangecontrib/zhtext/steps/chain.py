@@ -10,7 +10,7 @@ from Orange.data import Table, Variable
 from Orange.preprocess import Preprocess, PreprocessorList
 
 from .base import Step
-from .derived import Derivation, DerivedColumn
+from .derived import Derivation, DerivedColumn, making_many_columns
 
 _KEPT_BY = "zhtext_kept_by"
 
@@ -38,6 +38,7 @@ def steps_behind(columns: Iterable[Variable]) -> list[Step]:
     return max(map(_history, latest.values()), key=len, default=[])
 
 
+@making_many_columns()
 def signed(columns: Sequence[Variable], steps: Sequence[Step]) -> list[Variable]:
     """Copies, equal to `columns`, for which `steps_behind` gives `steps`."""
     history = tuple(steps)

@@ -1,9 +1,11 @@
 """Columns that recompute themselves on new rows."""
 
 import copy
+import gc
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -80,6 +82,18 @@ class DerivedColumn(SharedComputeValue):
 
     def __hash__(self) -> int:
         return self.compute_shared.digest + self.index
+
+
+@contextmanager
+def making_many_columns() -> Iterator[None]:
+    """Pauses the garbage collector, which would spend longer on them than the making takes."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _sparse_column(matrix: sp.csc_matrix, index: int) -> sp.csc_matrix:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import scipy.sparse as sp
-from Orange.data import Domain, Table, Variable
+from Orange.data import Table, Variable
 
 from ..core.errors import ZhTextError
 from ..core.i18n import _
@@ -22,6 +22,7 @@ from .base import Result, Step
 from .chain import signed, steps_behind
 from .derived import DerivedColumn
 from .tables import listing, rebuild
+from .text_columns import guess_text_columns
 from .tfidf import TfIdf
 
 
@@ -53,15 +54,22 @@ class FilterResult(Result):
             },
         )
 
+    def telling_order(self, few: int) -> np.ndarray:
+        """The columns by rank and then variance; a `few` of them are left in the table's order."""
+        if len(self.names) <= few:
+            return np.arange(len(self.names))
+        return np.lexsort((-self.verdicts.variance, self.verdicts.rank))
+
     def correlations(self, most: int) -> tuple[list[str], np.ndarray]:
         """Names and correlations of up to `most` features.
 
-        Of more, half are pairs that the correlation rule split, and the rest the best or most varied.
+        If there are more, pairs that the correlation rule split come first, then the best features.
         """
         verdicts = self.verdicts
         shown = np.flatnonzero(~self.features.nominal)
         if len(shown) > most:
-            ranked = shown[np.lexsort((-verdicts.variance[shown], verdicts.rank[shown]))]
+            ranked = self.telling_order(most)
+            ranked = ranked[np.isin(ranked, shown)]
             repeats = ranked[verdicts.partner[ranked] >= 0][: most // 4]
             pairs = np.column_stack([verdicts.partner[repeats], repeats])
             shown = np.array(list(dict.fromkeys([*pairs.flat, *ranked[:most]]))[:most])
@@ -107,7 +115,7 @@ class FilterFeatures(Rules, Step):
         width = len(domain.attributes)
         meta_rules = verdicts.rule[width:]
         if (meta_rules == rules.MISSING).any():
-            meta_rules[(meta_rules == rules.MISSING) & _needed_later(domain, metas)] = rules.NEEDED
+            meta_rules[(meta_rules == rules.MISSING) & _needed_later(data)] = rules.NEEDED
         kept = np.flatnonzero(verdicts.kept[:width])
         table = rebuild(
             data,
@@ -136,8 +144,9 @@ def _missing_share(column: Variable, cells: np.ndarray) -> float:
     return sum(not (isinstance(cell, str) and cell.strip()) for cell in cells) / len(cells)
 
 
-def _needed_later(domain: Domain, metas: np.ndarray) -> np.ndarray:
+def _needed_later(data: Table) -> np.ndarray:
     """Which metas hold the documents, or are read again when the features are refitted."""
+    domain = data.domain
     tokens = [column for column in domain.metas if marks.TOKENS in column.attributes]
     needed = {"tokens", *(column.name for column in tokens)}
     needed |= {column.attributes[marks.TOKENS] for column in tokens}
@@ -147,12 +156,7 @@ def _needed_later(domain: Domain, metas: np.ndarray) -> np.ndarray:
     for step in steps_behind(domain.attributes):
         needed.update(getattr(step, "other_columns", ()))
     if not tokens:
-        lengths = {
-            column.name: sum(len(cell) for cell in cells if isinstance(cell, str))
-            for column, cells in zip(domain.metas, metas.T, strict=True)
-        }
-        longest = max(lengths, key=lengths.__getitem__)
-        needed |= {longest} if lengths[longest] else set()
+        needed |= {column.name for column in guess_text_columns(data)}
     return np.array([column.name in needed for column in domain.metas])
 
 

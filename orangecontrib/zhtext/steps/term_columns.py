@@ -15,8 +15,9 @@ from ..core.terms.schemes import Scheme
 from ..core.terms.side_columns import Encoder
 from . import marks
 from .base import Step
-from .derived import Derivation, DerivedColumn
+from .derived import Derivation, DerivedColumn, making_many_columns
 from .tables import unused_names
+from .tokenize import token_runs
 
 
 class TermWeights(Derivation):
@@ -50,23 +51,27 @@ class TermWeights(Derivation):
         encoded = [encode(column) for encode, column in zip(self.encoders, values.T, strict=True)]
         return sp.hstack([weights, *encoded], "csr")
 
+    @making_many_columns()
     def columns(self, taken: Sequence[Variable]) -> list[Variable]:
         """A column for each of this derivation's, named unlike those `taken`."""
-        side_names = [name for column in self.source.metas[1:] for name in _encoded_names(column)]
-        kinds = term_kinds(self.model)
         names = unused_names(self.model.vocabulary.terms, taken)
-        terms = self._columns(names, [{marks.TERM: kind} for kind in kinds], 0)
+        terms = self._columns(names, 0)
+        for column, kind in zip(terms, term_kinds(self.model), strict=True):
+            column.attributes[marks.TERM] = kind
+        side_names = [name for column in self.source.metas[1:] for name in _encoded_names(column)]
         if not side_names:
             return terms
-        side_names = unused_names(side_names, [*taken, *terms])
-        return terms + self._columns(side_names, [{} for _name in side_names], len(terms))
+        return terms + self._columns(unused_names(side_names, [*taken, *terms]), len(terms))
 
-    def _columns(self, names: list[str], attributes: list[dict], first: int) -> list[Variable]:
+    def _columns(self, names: list[str], first: int) -> list[Variable]:
+        # Filling in copies of one column's state takes half the time of the constructor.
+        blank = vars(ContinuousVariable("blank", sparse=True))
         columns = []
-        for index, (name, own) in enumerate(zip(names, attributes, strict=True), first):
-            column = ContinuousVariable(name, None, DerivedColumn(self, index), sparse=True)
-            own["skip-normalization"] = True
-            column.attributes = own
+        for index, name in enumerate(names, first):
+            column = object.__new__(ContinuousVariable)
+            column.__dict__ = state = blank.copy()
+            state["_name"], state["_compute_value"] = name, DerivedColumn(self, index)
+            state["attributes"] = {"skip-normalization": True}
             columns.append(column)
         return columns
 
@@ -83,8 +88,6 @@ def tokens_column(domain: Domain) -> Variable:
 def documents_of(data: Table, tokens: Variable, scheme: Scheme, progress: Progress) -> list[str]:
     """The rows of `data` in the form that `core.terms` counts."""
     if scheme.needs_runs:
-        from .tokenize import token_runs
-
         return list(map("\n".join, token_runs(data, tokens, progress)))
     metas = data.domain.metas
     # Orange's own look-up would first hash all the term columns.

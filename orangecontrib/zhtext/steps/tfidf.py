@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, fields
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -31,6 +32,7 @@ class TfIdfResult(Result):
     terms_found: int
     """The number of terms before any was left out."""
 
+    @cached_property
     def terms(self) -> Table:
         """A row for each term. Its `index` is the term's column in the matrix, from 0."""
         vocabulary = self.model.vocabulary

@@ -11,17 +11,19 @@ from dataclasses import dataclass
 from itertools import chain, count, pairwise, repeat
 
 import numpy as np
+import pandas as pd
 import scipy.sparse as sp
 from sklearn.utils import murmurhash3_32
 
 from ..progress import Progress, no_progress
 from .schemes import Scheme
+from .splitting import code_points, split_words
 
 CHARACTER_SUFFIX = " (char)"
 """Sets the character 贵 apart from the word 贵. No token holds a space."""
 
 # Small enough that no call on a block holds the GIL for long.
-BLOCK_CHARACTERS = 1_000_000
+BLOCK_CHARACTERS = 1_500_000
 SPARK_SEED = 42
 
 _CHINESE_RANGES = ((0x3400, 0x4DBF), (0x4E00, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x3FFFF))
@@ -61,7 +63,7 @@ def count_words(documents: Sequence[str], progress: Progress = no_progress) -> T
 
 def count_blocks(documents: Sequence[str], scheme: Scheme, progress: Progress) -> list[TermCounts]:
     """The counts of one or more consecutive blocks of documents, each with terms of its own."""
-    size = BLOCK_CHARACTERS // (4 if scheme.needs_runs else 1)
+    size = BLOCK_CHARACTERS // (8 if scheme.needs_runs else 1)
     ends = np.cumsum(np.fromiter(map(len, documents), np.int64, len(documents)) + 1)
     cuts = np.flatnonzero(np.diff(ends // size)) + 1
     blocks = []
@@ -72,7 +74,8 @@ def count_blocks(documents: Sequence[str], scheme: Scheme, progress: Progress) -
 
 
 def count_terms(documents: Sequence[str], scheme: Scheme) -> TermCounts:
-    words = _tally(map(str.split, documents))
+    distinct, tokens, bounds = split_words(documents)
+    words = TermCounts(distinct, _occurrences(tokens, bounds, len(distinct)))
     parts = [words] if scheme.words else []
     if scheme.words and scheme.word_ngrams > 1:
         parts.append(_tally(_word_ngrams(text, scheme.word_ngrams) for text in documents))
@@ -127,11 +130,10 @@ def _occurrences(
 
 def _characters_of(words: TermCounts) -> TermCounts:
     """Each distinct word is spelt out once, rather than each use of it."""
-    spelt = " ".join([*words.terms, ""]).encode("utf-32-le", "surrogatepass")
-    codes = np.frombuffer(spelt, dtype="<u4")
+    codes = code_points(" ".join([*words.terms, ""]))
     chinese = np.any([(first <= codes) & (codes <= last) for first, last in _CHINESE_RANGES], 0)
     ends = np.append(0, np.cumsum(chinese)[codes == ord(" ")])
-    characters, columns = np.unique(codes[chinese], return_inverse=True)
+    columns, characters = pd.factorize(codes[chinese])
     return TermCounts(
         [chr(code) + CHARACTER_SUFFIX for code in characters.tolist()],
         words.matrix @ _occurrences(columns, ends, len(characters)),

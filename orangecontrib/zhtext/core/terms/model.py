@@ -1,7 +1,8 @@
 """A vocabulary with its IDF: fitted to a corpus, then applied to any document."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy.sparse as sp
@@ -10,7 +11,7 @@ from ..errors import ZhTextError
 from ..i18n import _
 from ..progress import Progress, no_progress, stage
 from ..remarks import Remarks
-from .counting import TermCounts, bucket_name, count_blocks, count_terms, numbered
+from .counting import TermCounts, bucket_name, bucket_of, count_blocks, count_terms, numbered
 from .schemes import Scheme
 from .vocabulary import Vocabulary, all_terms, prune
 from .weighting import IDF_FORMS, term_frequencies, weigh
@@ -21,9 +22,12 @@ class WorkedExample:
     """One document's way from counts to weights, with an entry for each of its columns."""
 
     length: int
-    columns: np.ndarray
+    terms: list[str]
     counts: np.ndarray
+    documents: np.ndarray
     tf: np.ndarray
+    idf: np.ndarray
+    unnormalised: np.ndarray
     weights: np.ndarray
 
 
@@ -48,13 +52,19 @@ class TermModel:
     def work_out(self, document: str) -> WorkedExample:
         block = count_terms([document], self.scheme)
         counts, lengths = block.in_columns(self._columns), block.lengths()
+        used = self.vocabulary.at(counts.indices)
+        tf, idf = term_frequencies(counts, lengths, self.scheme.tf), self.idf[counts.indices]
+        weights = self._weigh(counts, lengths).toarray()[0, counts.indices]
+        terms = self._with_members(used.terms, document) if self.scheme.buckets else used.terms
         return WorkedExample(
-            int(lengths[0]),
-            counts.indices,
-            counts.data,
-            term_frequencies(counts, lengths, self.scheme.tf),
-            self._weigh(counts, lengths).toarray()[0, counts.indices],
+            int(lengths[0]), terms, counts.data, used.documents, tf, idf, tf * idf, weights
         )
+
+    def _with_members(self, buckets: list[str], document: str) -> list[str]:
+        members = defaultdict(list)
+        for term in count_terms([document], replace(self.scheme, buckets=0)).terms:
+            members[bucket_name(bucket_of(term, self.scheme.buckets))].append(term)
+        return [f"{bucket}: {', '.join(members[bucket])}" for bucket in buckets]
 
     def _weigh(self, counts: sp.csr_matrix, lengths: np.ndarray) -> sp.csr_matrix:
         return weigh(counts, lengths, self.scheme.tf, self.idf, self.scheme.norm)
