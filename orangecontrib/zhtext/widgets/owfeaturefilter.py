@@ -1,0 +1,274 @@
+"""The Feature Filter widget."""
+
+import html
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from AnyQt.QtCore import QSize
+from Orange.data import Table
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+from Orange.widgets.widget import Output
+
+from ..core.i18n import _
+from ..core.progress import Progress
+from ..core.selection import rules
+from ..core.selection.rules import Rules
+from ..core.selection.supervised import SCORES, SEARCHES
+from ..steps.base import Result
+from ..steps.filtering import FilterFeatures, FilterResult
+from .parts import plain_text
+from .parts.base import Job, StepWidget
+from .parts.controls import KeyCombo
+from .parts.filter_controls import FilterControls, method_names
+from .parts.heat_map import HeatMap
+from .parts.listing_view import ListingView
+from .parts.threshold_plot import ThresholdPlot
+
+HEAT_MAP_COLUMNS = 24
+REPORTED_COLUMNS = 30
+
+
+@dataclass
+class _Shown(Result):
+    filtered: FilterResult
+    scores: Table
+    correlations: tuple[list[str], np.ndarray]
+
+
+class OWFeatureFilter(StepWidget):
+    name = "Feature Filter"
+    description = _("Drop the columns that say little, and see why.")
+    icon = "icons/featurefilter.svg"
+    priority = 50
+    keywords = (
+        "feature selection, missing, variance, correlation, chi-square, rfe, random forest, "
+        "特征选择, 特征筛选, 缺失值, 方差, 相关, 卡方"
+    )
+
+    class Outputs(StepWidget.Outputs):
+        scores = Output("Scores", Table)
+
+    by_missing = Setting(True)
+    max_missing_percent = Setting(round(100 * (Rules.max_missing or 0)))
+    by_variance = Setting(True)
+    min_variance = Setting(Rules.min_variance, schema_only=True)
+    by_lowest_variance = Setting(False)
+    lowest_variance = Setting(1)
+    scale_variance = Setting(Rules.scale_variance)
+    by_correlation = Setting(False)
+    max_correlation = Setting(0.9)
+    method = Setting(Rules.method, schema_only=True)
+    ending = Setting("model")
+    """Where selection ends: "k", "model" or "score"."""
+    k = Setting(10)
+    min_score = Setting(0.0, schema_only=True)
+    shortlist = Setting(Rules.shortlist)
+    pinned_in: list = Setting([], schema_only=True)
+    pinned_out: list = Setting([], schema_only=True)
+    measure = Setting("variance")
+    """What the histogram shows: "missing", "variance" or "score"."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._listed = np.arange(0)
+        self.rule_controls = FilterControls(self, self._rule_changed)
+        tabs = self.tabs = gui.tabWidget(self.mainArea)
+        self.summary = plain_text.label()
+        self.mainArea.layout().addWidget(self.summary)
+
+        page = gui.createTabPage(tabs, _("Columns"))
+        self.listing = ListingView()
+        page.layout().addWidget(self.listing)
+        buttons = gui.hBox(page)
+        self.pin_buttons = [
+            gui.button(buttons, self, label, partial(self._pin, pin), autoDefault=False)
+            for label, pin in (
+                (_("Always Keep"), rules.PINNED_IN),
+                (_("Always Drop"), rules.PINNED_OUT),
+                (_("Follow the Rules"), rules.PASSED),
+            )
+        ]
+        self.listing.selectionModel().selectionChanged.connect(self._enable_pinning)
+
+        page = gui.createTabPage(tabs, _("Distribution"))
+        measures = {"missing": _("Missing"), "variance": _("Variance"), "score": _("Score")}
+        self.measure_combo = KeyCombo(self, "measure", measures, self._show_distribution)
+        self.plot = ThresholdPlot()
+        self.plot.threshold_moved.connect(self._threshold_moved)
+        self.plot_hint = plain_text.label()
+        for part in self.measure_combo, self.plot, self.plot_hint:
+            page.layout().addWidget(part)
+
+        page = gui.createTabPage(tabs, _("Correlations"))
+        self.heat_map, self.heat_map_hint = HeatMap(), plain_text.label()
+        page.layout().addWidget(self.heat_map)
+        page.layout().addWidget(self.heat_map_hint)
+        self._show_controls()
+        self.commit.now()
+
+    def sizeHint(self) -> QSize:
+        return QSize(980, 580)
+
+    def data_changed(self) -> None:
+        self._show_controls()
+
+    def _ending_in_force(self) -> str:
+        return "model" if self.ending == "score" and self.method not in SCORES else self.ending
+
+    def make_step(self) -> FilterFeatures:
+        ending = None if self.method is None else self._ending_in_force()
+        return FilterFeatures(
+            max_missing=self.max_missing_percent / 100 if self.by_missing else None,
+            min_variance=self.min_variance if self.by_variance else None,
+            lowest_variance=self.lowest_variance if self.by_lowest_variance else 0,
+            scale_variance=self.scale_variance,
+            max_correlation=self.max_correlation if self.by_correlation else None,
+            method=self.method,
+            k=self.k if ending == "k" else None,
+            min_score=self.min_score if ending == "score" else None,
+            shortlist=self.shortlist,
+            keep=tuple(self.pinned_in),
+            drop=tuple(self.pinned_out),
+        )
+
+    def job_for(self, step: FilterFeatures, data: Table) -> Job:
+        def job(progress: Progress) -> _Shown:
+            result = step.run(data, progress)
+            correlations = result.correlations(HEAT_MAP_COLUMNS)
+            return _Shown(result.table, result.remarks, result, result.scores(), correlations)
+
+        return job
+
+    def _rule_changed(self) -> None:
+        self._show_controls()
+        self.commit.deferred()
+
+    def _show_controls(self) -> None:
+        self.rule_controls.refresh(self._ending_in_force())
+        selector, cost = self.make_step().selector(), ""
+        if self.data is not None and selector is not None and self.method in SEARCHES:
+            width = len(self.data.domain.attributes)
+            cost = _("Compares up to {models:,} models on {rows:,} rows and {columns:,} columns.")
+            cost = cost.format(
+                models=selector.models(width), rows=len(self.data), columns=selector.searched(width)
+            )
+        self.rule_controls.cost.setText(cost)
+
+    def _enable_pinning(self) -> None:
+        for button in self.pin_buttons:
+            button.setEnabled(self.listing.selectionModel().hasSelection())
+
+    def _pin(self, pin: str) -> None:
+        names = [self.result_.filtered.names[i] for i in self._listed[self.listing.selected_rows()]]
+        self.pinned_in, self.pinned_out = (
+            sorted({*pinned, *names} if pin == kind else set(pinned).difference(names))
+            for pinned, kind in (
+                (self.pinned_in, rules.PINNED_IN),
+                (self.pinned_out, rules.PINNED_OUT),
+            )
+        )
+        self.commit.deferred()
+
+    def _threshold_moved(self, value: float) -> None:
+        if self.measure == "missing":
+            self.by_missing, self.max_missing_percent = True, round(100 * value)
+        elif self.measure == "variance":
+            self.by_variance, self.min_variance = True, value
+        else:
+            self.ending, self.min_score = "score", value
+        self._rule_changed()
+
+    def show_result(self, result: _Shown | None) -> None:
+        self._show_distribution()
+        self.heat_map_hint.clear()
+        if result is None:
+            self.summary.clear()
+            self.listing.show_columns({})
+            self.heat_map.show_correlations([], np.empty((0, 0)))
+        else:
+            width, shown = len(result.filtered.features.categories), len(result.correlations[0])
+            self.summary.setText(
+                _("Features kept: {kept:,} of {count:,}").format(
+                    kept=len(result.table.domain.attributes), count=width
+                )
+            )
+            self._show_listing(result.filtered)
+            self.heat_map.show_correlations(*result.correlations)
+            if shown < width:
+                hint = _("Features shown: {shown} of {count:,}")
+                self.heat_map_hint.setText(hint.format(shown=shown, count=width))
+            self.Outputs.scores.send(result.scores)
+        self._enable_pinning()
+        super().show_result(result)
+
+    def _show_listing(self, result: FilterResult) -> None:
+        verdicts, outcomes = result.verdicts, _outcomes()
+        columns = {
+            _("Column"): result.names,
+            _("Result"): [outcomes[rule] for rule in verdicts.rule],
+            _("Missing, %"): 100 * verdicts.missing,
+            _("Variance"): verdicts.variance,
+        }
+        if np.isfinite(verdicts.score).any():
+            columns |= {self._score_name(): verdicts.score, _("Rank"): verdicts.rank}
+        if np.isfinite(verdicts.correlation).any():
+            columns |= {_("Correlated with"): result.partners(), "r": verdicts.correlation}
+        self._listed = result.telling_order(HEAT_MAP_COLUMNS)
+        self.listing.show_columns(
+            {title: np.array(cells, dtype=object)[self._listed] for title, cells in columns.items()}
+        )
+
+    def _score_name(self) -> str:
+        return method_names()[self.method if self.method in SCORES else "f"]
+
+    def _show_distribution(self) -> None:
+        values, kept = np.empty(0), np.empty(0, dtype=bool)
+        if self.result_ is not None:
+            verdicts = self.result_.filtered.verdicts
+            values, kept = getattr(verdicts, self.measure), verdicts.kept
+        title, hint = self.measure_combo.currentText(), _("Drag the line to move the threshold.")
+        if self.measure == "missing":
+            threshold = self.max_missing_percent / 100 if self.by_missing else 1
+        elif self.measure == "variance":
+            threshold = self.min_variance if self.by_variance else 0
+        elif self.method in SCORES:
+            title, threshold = self._score_name(), self.min_score
+            if self.ending != "score" and np.isfinite(values[kept]).any():
+                threshold = np.nanmin(values[kept])
+        else:
+            threshold, hint = None, _("For a threshold, select by a score such as chi-square.")
+        self.plot.show_values(title, values, kept, threshold, share=self.measure == "missing")
+        self.plot_hint.setText(hint)
+
+    def send_report(self) -> None:
+        items = self.rule_controls.report_items()
+        for label, names in (_("Always Keep"), self.pinned_in), (_("Always Drop"), self.pinned_out):
+            if names:
+                items.append((label, ", ".join(names)))
+        self.report_settings(items)
+        if self.result_ is None:
+            return
+        self.report_paragraph(html.escape(self.summary.text()))
+        model = self.listing.model()
+        rows = [
+            [model.index(row, column).data() for column in range(model.columnCount())]
+            for row in range(min(model.rowCount(), REPORTED_COLUMNS))
+        ]
+        escaped = [list(map(html.escape, row)) for row in (model.headers, *rows)]
+        self.report_table(escaped, header_rows=1)
+        self.report_plot(self.plot.scene())
+
+
+def _outcomes() -> dict[str, str]:
+    return {
+        rules.PASSED: _("Kept"),
+        rules.PINNED_IN: _("Kept: pinned"),
+        rules.NEEDED: _("Kept: needed later"),
+        rules.PINNED_OUT: _("Dropped: pinned"),
+        rules.MISSING: _("Dropped: missing values"),
+        rules.LOW_VARIANCE: _("Dropped: low variance"),
+        rules.CORRELATED: _("Dropped: high correlation"),
+        rules.NOT_SELECTED: _("Dropped: not selected"),
+    }
