@@ -190,6 +190,7 @@ class OWTokenizer(StepWidget):
     def _suggest(self) -> None:
         step, data = self.make_step(), self.data
         self.suggesting.run(None)
+        self.suggestions_hint.clear()
         if data is not None and self.views.currentWidget() is self.suggestions.parent():
             self.suggestions_hint.setText(_("Looking for new words"))
             self.suggesting.run(lambda progress: suggest_words(step, data, progress))

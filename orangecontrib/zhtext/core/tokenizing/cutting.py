@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, pairwise
 
-from .engines import ENGINES
+from .engines import load_engine
 from .folding import lower, unusual_characters
 from .markup import URL
 from .options import Options
@@ -23,11 +23,12 @@ _CONTEXT = 8
 _ALPHABETIC = "0-9A-Za-zÀ-ÖØ-öø-ʯ\u0300-\u1fff\uac00-\ud7a3"
 _KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc"
 _FLAG = "\U0001f1e6-\U0001f1ff"
+_YEAR_WITH_ZERO = "(?=.{1,3}[〇○])[一二][〇○一二三四五六七八九]{3}年"
 _ALPHABETIC_PAIR = re.compile(f"[{_ALPHABETIC}]{{2}}")
-_SPLIT_BY_ENGINES = re.compile(f"[{_ALPHABETIC}{_KANA}{_FLAG}]")
-_FOREIGN_WORD = (
+_SPLIT_BY_ENGINES = re.compile(f"[{_ALPHABETIC}{_KANA}{_FLAG}〇○]")
+_UNBROKEN = (
     f"(?<![{_ALPHABETIC}])[0-9A-Za-z]*+(?:(?<=[nN])'[tT](?![A-Za-z])|[{_ALPHABETIC}]++)"
-    f"|[{_KANA}]+|[{_FLAG}]{{2}}"
+    f"|[{_KANA}]+|[{_FLAG}]{{2}}|{_YEAR_WITH_ZERO}"
 )
 _HAN_RUN = re.compile("([\u4e00-\u9fd5]+)")
 _CHARACTERS = re.compile(r"[0-9]+\.[0-9]+|[0-9A-Za-z]+|.", re.DOTALL)
@@ -50,10 +51,10 @@ class Cutter:
     """`words` are kept whole; so are those of `phrases` that the engine would always split."""
 
     def __init__(self, options: Options, words: Iterable[str], phrases: Iterable[str]) -> None:
-        self.engine = ENGINES[options.engine]()
+        self.engine = load_engine(options.engine)
         self._mode = options.mode
         self._keeps_urls = not options.remove_urls
-        self._unbroken = re.compile(f"{URL}|{_FOREIGN_WORD}" if self._keeps_urls else _FOREIGN_WORD)
+        self._unbroken = re.compile(f"{URL}|{_UNBROKEN}" if self._keeps_urls else _UNBROKEN)
         self._words = set(filter(None, words))
         if options.mode != "characters":
             self._words.update(_LETTERED_WORDS)

@@ -1,8 +1,10 @@
 """The two segmenters behind one interface. Neither is ever changed, so all runs share them."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -17,11 +19,16 @@ class Engine:
 
 
 @cache
-def _rjieba() -> Engine:
+def rjieba_instance() -> Any:
+    """Our own: other code in the process may add words to the module's."""
     import rjieba
 
-    # Our own instance: other code in the process may add words to the module's.
-    cutter = rjieba.Jieba()
+    return rjieba.Jieba()
+
+
+@cache
+def _rjieba() -> Engine:
+    cutter = rjieba_instance()
     return Engine(
         cutter.cut,
         cutter.cut_for_search,
@@ -68,3 +75,10 @@ def _without_covered_characters(run: str, words: list[str]) -> list[str]:
 
 
 ENGINES = {"rjieba": _rjieba, "jieba": _jieba}
+_loading = threading.Lock()
+
+
+def load_engine(name: str) -> Engine:
+    # A widget's preview and its main job ask at the same moment.
+    with _loading:
+        return ENGINES[name]()

@@ -1,21 +1,22 @@
 """Parts of speech in plain words. A word has one, wherever it stands, as in jieba's dictionary."""
 
 from ..i18n import _
+from .engines import rjieba_instance
 
 KINDS = {
-    "noun": _("Nouns"),
-    "verb": _("Verbs"),
-    "adjective": _("Adjectives"),
-    "adverb": _("Adverbs"),
-    "name": _("Names of people"),
-    "place": _("Places"),
-    "organisation": _("Organisations and brands"),
-    "idiom": _("Idioms and set phrases"),
-    "time": _("Time words"),
-    "number": _("Numbers and measures"),
-    "foreign": _("Foreign words"),
-    "function": _("Function words"),
-    "other": _("Other words"),
+    "noun": _("noun"),
+    "verb": _("verb"),
+    "adjective": _("adjective"),
+    "adverb": _("adverb"),
+    "name": _("person's name"),
+    "place": _("place"),
+    "organisation": _("organisation or brand"),
+    "idiom": _("idiom"),
+    "time": _("time"),
+    "number": _("number or measure"),
+    "foreign": _("foreign word"),
+    "function": _("function word"),
+    "other": _("other word"),
 }
 
 _TAGS = {
@@ -38,8 +39,7 @@ KIND_OF_TAG = {tag: kind for kind, tags in _TAGS.items() for tag in tags.split()
 
 def kind_of(word: str, unknown: str | None = None) -> str:
     """Tagging a finished token, not the text, is what keeps the tagger from moving boundaries."""
-    import rjieba
-
+    rjieba = rjieba_instance()
     if unknown and not rjieba.has_word(word):
         return unknown
     tagged = rjieba.tag(word)

@@ -19,6 +19,7 @@ REASONS = {
     "part of speech": _("Its part of speech is not kept"),
 }
 
+_WORD_CATEGORIES = {"Lo", "Ll", "Lu", "Nd", "Nl"}
 _NUMBER = re.compile(r"[+-]?\d[\d.,:/%_+-]*")
 _EMOJI = re.compile("[\u231a\u231b\u23e9-\u23fa\u2600-\u27bf\u2b50\u2b55\U0001f000-\U0001faff]")
 
@@ -77,7 +78,7 @@ class Sieve:
         options = self._options
         if _NUMBER.fullmatch(token):
             return "number" if options.remove_numbers else None
-        if any(unicodedata.category(c) in ("Lo", "Ll", "Lu", "Nd", "Nl") for c in token):
+        if not _WORD_CATEGORIES.isdisjoint(map(unicodedata.category, token)):
             return None
         if _EMOJI.match(token):
             return "emoji" if options.remove_emoji else None

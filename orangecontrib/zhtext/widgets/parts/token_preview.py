@@ -11,6 +11,8 @@ from ...core.tokenizing.parts_of_speech import KINDS
 from ...core.tokenizing.sieve import REASONS
 from ...steps.token_views import PreviewRow, PreviewToken
 
+_REMOVED = "color: #888; text-decoration: line-through"
+
 
 class TokenPreview(QTextBrowser):
     token_menu_requested = Signal(object, QPoint)
@@ -18,6 +20,7 @@ class TokenPreview(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False, contextMenuPolicy=Qt.CustomContextMenu)
         self.customContextMenuRequested.connect(self._request_menu)
+        self.document().setDefaultStyleSheet("a { text-decoration: none }")
         self.tokens: list[PreviewToken] = []
 
     def show_rows(self, rows: list[PreviewRow], with_kinds: bool) -> None:
@@ -41,18 +44,19 @@ class TokenPreview(QTextBrowser):
     def _link(self, token: PreviewToken, with_kind: bool) -> str:
         self.tokens.append(token)
         if token.removed_as:
-            style, tip = "color: #999; text-decoration: line-through", REASONS[token.removed_as]
+            style, tip = _REMOVED, REASONS[token.removed_as]
         else:
             ink = self.palette().color(QPalette.Text).name()
-            style = f"color: {ink}; background: rgba(70, 150, 230, 18%); text-decoration: none"
+            style = f"color: {ink}; background: rgba(70, 150, 230, 18%)"
             tip = KINDS[token.kind]
         # Word joiners keep a line from breaking inside a word.
         word = (
             "&#8288;".join(map(escape, token.word)) if len(token.word) < 12 else escape(token.word)
         )
-        link = f'<a href="{len(self.tokens) - 1}" title="{escape(tip)}" style="{style}">{word}</a>'
+        word = f'<span style="{style}">{word}</span>'
+        link = f'<a href="{len(self.tokens) - 1}" title="{escape(tip)}">{word}</a>'
         if with_kind and token.removed_as in (None, "part of speech"):
-            link += f'<sub style="color: gray">{escape(KINDS[token.kind])}</sub>'
+            link += f'<sub style="color: gray">&nbsp;{escape(KINDS[token.kind])}</sub>'
         return link
 
     def _request_menu(self, point: QPoint) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from AnyQt.QtWidgets import QSizePolicy
 from Orange.widgets import gui
 
 from ...core.i18n import _
@@ -38,6 +39,7 @@ class TokenizerOptions:
     def __init__(self, widget: Any) -> None:
         self._widget = widget
         self.tabs = gui.tabWidget(widget.controlArea)
+        self.tabs.setSizePolicy(QSizePolicy.Preferred, QSizePolicy.Expanding)
         self._add_text(gui.createTabPage(self.tabs, _("Text")))
         self._add_cleaning(gui.createTabPage(self.tabs, _("Cleaning")))
         self._add_word_lists(gui.createTabPage(self.tabs, _("Word Lists")))
@@ -83,7 +85,7 @@ class TokenizerOptions:
             page,
             widget,
             "default_stop_words",
-            _("Also remove function words (的, 我们, the), except:"),
+            _("Remove function words (的, the), except:"),
             callback=widget.changed,
         )
         self.keep_words = gui.lineEdit(page, widget, "keep_words", callback=widget.changed)

@@ -8,6 +8,7 @@ from AnyQt.QtWidgets import (
     QHBoxLayout,
     QPlainTextEdit,
     QPushButton,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -28,6 +29,7 @@ class WordEditor(QWidget):
         self._widget, self._setting, self._edited = widget, setting, edited
         self.edit = QPlainTextEdit(placeholderText=hint, tabChangesFocus=True)
         self.edit.setMinimumHeight(48)
+        self.edit.setSizePolicy(QSizePolicy.Preferred, QSizePolicy.Ignored)
         self.edit.setPlainText(getattr(widget, setting))
         self.edit.textChanged.connect(self._store)
         self.problem = label()
