@@ -12,6 +12,10 @@ ENCODINGS = {
 """Python's names of the encodings that Chinese files come in, and the names that people know."""
 
 
+def encoding_label(encoding: str) -> str:
+    return ENCODINGS.get(encoding, encoding.upper().replace("-SIG", " BOM"))
+
+
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, without a byte-order mark, and its encoding, which is detected if not given."""
     import chardet
@@ -21,8 +25,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         or chardet.detect(
             data,
             max_bytes=len(data) + 1,
-            include_encodings=[*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"],
-            no_match_encoding=None,
+            include_encodings=[*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be"],
+            no_match_encoding="gb18030",
             compat_names=False,
         )["encoding"]
     )
@@ -42,7 +46,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
                 "again as UTF-8."
             ).format(
                 line=data.count(b"\n", 0, getattr(error, "start", 0)) + 1,
-                encoding=ENCODINGS.get(encoding, encoding),
+                encoding=encoding_label(encoding),
             )
         ) from None
     except LookupError:

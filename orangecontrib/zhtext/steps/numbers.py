@@ -120,12 +120,11 @@ def _named(domain: Domain, names: Sequence[str]) -> list[Variable]:
 def _typed_cells(data: Table, variable: Variable) -> Column:
     values = data.get_column(variable)
     if variable.is_string:
-        cells = [cell if isinstance(cell, str) else "" for cell in values]
-    else:
-        spell = variable.str_val if variable.is_discrete else "{:.15g}".format
-        distinct, rows = np.unique(values, return_inverse=True)
-        cells = np.array(["" if np.isnan(v) else spell(v) for v in distinct], dtype=object)[rows]
-    return Column(variable.name, cells)
+        return Column(variable.name, [cell if isinstance(cell, str) else "" for cell in values])
+    spell = variable.str_val if variable.is_discrete else "{:.15g}".format
+    distinct, rows = np.unique(values, return_inverse=True)
+    cells = np.array(["" if np.isnan(value) else spell(value) for value in distinct], dtype=object)
+    return Column(variable.name, cells[rows])
 
 
 class _FromCells(Derivation):

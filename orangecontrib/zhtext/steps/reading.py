@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from Orange.data import Domain, Table
 
-from ..core.cells import dates, kinds, names
-from ..core.cells.column import Column
+from ..core.cells import dates, kinds
+from ..core.cells.column import Column, duplicate_rows
 from ..core.errors import ZhTextError
 from ..core.files.grid import Grid, Source
 from ..core.files.reading import read_grid
@@ -20,6 +20,8 @@ from .base import Result, table_for_script
 from .typed_columns import TypedColumn, type_column
 
 SAMPLE = Path(__file__).parent.parent / "data" / "articles.csv"
+
+_SHORTEST_INDEX = 20
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Loaded(Result):
     """The grid's rows that are in the table, as a mask."""
     duplicate_rows: int
     empty_rows: int
+    text_column: str | None
+    """The column that holds the documents, whose empty cells make a row empty."""
 
 
 def read_texts(
@@ -92,17 +96,23 @@ def load(
     columns = []
     for number, column in enumerate(grid.columns):
         chosen = _chosen_type(column, guessed[column.name], choices)
-        step = stage(progress, *(0.75 + 0.15 * np.array([number, number + 1]) / len(guessed)))
+        step = stage(stage(progress, 0.75, 0.9), number / len(guessed), (number + 1) / len(guessed))
         kind = chosen or guessed[column.name]
         columns.append(type_column(column, kind, bool(chosen), choices.date_order, step))
     roles = _assign_roles(columns, choices.roles)
     used = [typed for typed in columns if roles[typed.column.name] != kinds.SKIP]
     remarks = sum((typed.remarks for typed in used), grid.remarks + Remarks())
 
+    texts = [typed.column for typed in used if typed.type == kinds.TEXT]
+    if amounts := [column.name for column in texts if kinds.holds_amounts(column)]:
+        note = _("Kept as typed, for Text to Numbers to convert: {}")
+        remarks.notes.append(note.format(", ".join(amounts)))
+
     progress(0.9, _("Looking for duplicates"))
     height = len(grid.columns[0].cells)
-    duplicates = _duplicates([typed.column for typed in used], height)
-    empty = _without_text(used, height)
+    duplicates = duplicate_rows([typed.column for typed in used], height)
+    documents = kinds.main_text(texts)
+    empty = np.zeros(height, bool) if documents is None else documents.blank
     kept = np.ones(height, bool)
     if choices.drop_empty and empty.any():
         kept &= ~empty
@@ -113,9 +123,9 @@ def load(
     progress(0.95)
     table = _table(used, roles, kept)
     table.name = source.path.stem
-    return Loaded(
-        table, remarks, grid, columns, roles, kept, int(duplicates.sum()), int(empty.sum())
-    )
+    counts = int(duplicates.sum()), int(empty.sum())
+    text_column = None if documents is None else documents.name
+    return Loaded(table, remarks, grid, columns, roles, kept, *counts, text_column)
 
 
 def _chosen_type(column: Column, guessed: str, choices: Choices) -> str | None:
@@ -133,10 +143,19 @@ def _chosen_type(column: Column, guessed: str, choices: Choices) -> str | None:
     return chosen
 
 
+def _is_measure(typed: TypedColumn) -> bool:
+    """A number, unless it only counts the rows."""
+    return typed.type == kinds.NUMBER and not (
+        len(typed.values) > _SHORTEST_INDEX and (np.diff(typed.values) == 1).all()
+    )
+
+
 def _assign_roles(columns: Sequence[TypedColumn], chosen: Mapping[str, str]) -> dict[str, str]:
     """Only numbers are features unasked: a second label among them would give the target away."""
     types = {typed.column.name: typed.type for typed in columns}
-    roles = {name: kinds.FEATURE if types[name] == kinds.NUMBER else kinds.META for name in types}
+    roles = {
+        typed.column.name: kinds.FEATURE if _is_measure(typed) else kinds.META for typed in columns
+    }
     for name, role in chosen.items():
         if name in types and (types[name] != kinds.TEXT or role == kinds.SKIP):
             roles[name] = role
@@ -145,33 +164,6 @@ def _assign_roles(columns: Sequence[TypedColumn], chosen: Mapping[str, str]) -> 
         if target is not None and target not in chosen:
             roles[target] = kinds.TARGET
     return roles
-
-
-def _duplicates(columns: Sequence[Column], height: int) -> np.ndarray:
-    """The rows that equal an earlier one in every column."""
-    groups = np.zeros(height, np.intp)
-    first = np.arange(min(1, height))
-    for column in columns:
-        distinct, codes = column.coded
-        _keys, first, groups = np.unique(
-            groups * len(distinct) + codes, return_index=True, return_inverse=True
-        )
-        if len(first) == height:
-            break
-    duplicates = np.ones(height, bool)
-    duplicates[first] = False
-    return duplicates
-
-
-def _without_text(columns: Sequence[TypedColumn], height: int) -> np.ndarray:
-    """Ids, links and file names are text columns too, but they don't make a document."""
-    texts = [typed.column for typed in columns if typed.type == kinds.TEXT]
-    documents = [c for c in texts if names.TEXT.fullmatch(c.name) or names.TITLE.fullmatch(c.name)]
-    if not any(names.TEXT.fullmatch(column.name) for column in documents):
-        documents += sorted(filter(kinds.holds_prose, texts), key=lambda c: c.typical_length)[-1:]
-    if not documents:
-        return np.zeros(height, bool)
-    return np.logical_and.reduce([column.blank for column in documents])
 
 
 def _table(columns: Sequence[TypedColumn], roles: Mapping[str, str], kept: np.ndarray) -> Table:

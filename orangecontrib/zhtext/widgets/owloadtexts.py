@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from AnyQt.QtCore import QMimeData, Qt
+from AnyQt.QtCore import QMimeData, QSize, Qt
 from AnyQt.QtGui import QDragEnterEvent, QDropEvent
 from AnyQt.QtWidgets import QFileDialog, QSplitter
 from Orange.data import Table
@@ -86,12 +86,16 @@ class OWLoadTexts(TaskWidget):
         self.column_editor, self.preview = ColumnEditor(), ListingView()
         self.column_editor.type_chosen.connect(self.set_type)
         self.column_editor.role_chosen.connect(self.set_role)
+        self.preview.horizontalHeader().setMaximumSectionSize(260)
         splitter = QSplitter(Qt.Vertical, childrenCollapsible=False)
         self.mainArea.layout().addWidget(splitter)
         gui.vBox(splitter, _("Columns (click a type or a role to change it)")).layout().addWidget(
             self.column_editor
         )
         gui.vBox(splitter, _("First rows")).layout().addWidget(self.preview)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1000, 620)
 
     def location(self) -> Path:
         if not self.path:
@@ -185,7 +189,9 @@ class OWLoadTexts(TaskWidget):
         self.format_box.show_loaded(result)
         duplicates, empty = (result.duplicate_rows, result.empty_rows) if result else (0, 0)
         self.controls.drop_duplicates.setText(_("Drop duplicate rows ({:,})").format(duplicates))
-        self.controls.drop_empty.setText(_("Drop rows with no text ({:,})").format(empty))
+        column = (result and result.text_column) or "text"
+        shortened = self.fontMetrics().elidedText(column, Qt.ElideRight, 100).replace("&", "&&")
+        self.controls.drop_empty.setText(_("Drop rows with no {} ({:,})").format(shortened, empty))
         if result is None:
             self.preview.show_columns({})
             return

@@ -49,15 +49,14 @@ class Column:
 
     @cached_property
     def blank(self) -> np.ndarray:
-        return np.fromiter((not cell or cell.isspace() for cell in self.cells), bool)
+        return (self.cells == "") | np.fromiter(map(str.isspace, self.cells), bool)
 
     @cached_property
     def coded(self) -> tuple[list[str], np.ndarray]:
         """The distinct cells, and each row's position among them."""
         positions: dict[str, int] = {}
-        codes = (positions.setdefault(cell, len(positions)) for cell in self.cells)
-        rows = np.fromiter(codes, np.intp)
-        return list(positions), rows
+        rows = [positions.setdefault(cell, len(positions)) for cell in self.cells]
+        return list(positions), np.array(rows, dtype=np.intp)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -79,3 +78,20 @@ class Column:
         failed = np.flatnonzero(np.isnan(values))
         unread = {distinct[i]: int(counts[i]) for i in failed if distinct[i].strip()}
         return Reading(values[rows], unread)
+
+
+def duplicate_rows(columns: Sequence[Column], height: int) -> np.ndarray:
+    """A mask of the rows that equal an earlier one in every column."""
+    duplicates = np.zeros(height, bool)
+    if not columns:
+        return duplicates
+    # Hashes clear most rows at once, and only the rest are compared cell by cell.
+    telling = max(columns, key=lambda column: len(set(column.sample)))
+    hashes = np.fromiter(map(hash, telling.cells), np.int64)
+    ordered = np.sort(hashes)
+    suspects = np.flatnonzero(np.isin(hashes, ordered[1:][ordered[1:] == ordered[:-1]]))
+    first_rows: dict[tuple, int] = {}
+    records = zip(*(column.cells[suspects] for column in columns), strict=True)
+    for row, record in zip(suspects.tolist(), records, strict=True):
+        duplicates[row] = first_rows.setdefault(record, row) != row
+    return duplicates

@@ -80,7 +80,7 @@ def _could_be_labels(column: Column, most: int) -> bool:
 
 def guess_types(columns: Sequence[Column], progress: Progress) -> dict[str, str]:
     """Short documents that repeat look like labels, so some column is always left as text."""
-    types = {}
+    types: dict[str, str] = {}
     for column in columns:
         progress(len(types) / len(columns))
         types[column.name] = guess_type(column)
@@ -97,6 +97,15 @@ def holds_prose(column: Column) -> bool:
         names.IDENTIFIER.fullmatch(column.name)
         or all(map(is_code, column.sample))
         or holds_amounts(column)
+    )
+
+
+def main_text(texts: Sequence[Column]) -> Column | None:
+    """The documents. Ids, links and titles are text columns too."""
+    return max(
+        filter(holds_prose, texts),
+        key=lambda column: (bool(names.TEXT.fullmatch(column.name)), column.typical_length),
+        default=None,
     )
 
 

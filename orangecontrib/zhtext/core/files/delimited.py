@@ -13,7 +13,7 @@ from ..cells.names import is_usual_name
 from ..errors import ZhTextError
 from ..i18n import _
 from ..progress import Progress, no_progress
-from . import limits
+from . import formats, limits
 from .grid import Grid, Source, stack
 from .header import name_columns
 from .lines import lines_of
@@ -31,6 +31,8 @@ def read_delimited(text: str, source: Source, progress: Progress) -> Grid:
     if hint := _EXCEL_HINT.match(text):
         text, separator = text[hint.end() :], hint[1] if separator is None else separator
     head = list(islice(lines_of(text[:_SAMPLED_CHARACTERS], no_progress), _SAMPLED_LINES))
+    if not head:
+        raise formats.empty()
     if separator is None:
         separator = "\t" * _is_tabbed(head) if is_plain else _guess_separator(head)
     if len(separator) > 1 or separator in ('"', "\n", "\r"):
@@ -39,8 +41,6 @@ def read_delimited(text: str, source: Source, progress: Progress) -> Grid:
         grid = _read_table(text, head, separator, source.header_row, progress)
     elif is_plain:
         grid = name_columns(_whole_lines(text, progress), source.header_row or 0)
-        if not source.header_row:
-            grid.remarks.notes.clear()
     else:
         grid = name_columns(_single_column(text, progress), source.header_row)
     grid.separator = separator
@@ -72,7 +72,7 @@ def _guess_separator(head: list[str]) -> str:
             scores[separator] = 2.0
         elif any(len(row) > 1 and all(map(is_usual_name, row)) for row in top):
             scores[separator] = 1.5
-        elif width > 1 and share >= 0.5 and not (len(top[0]) == 1 and is_usual_name(top[0][0])):
+        elif width > 1 and share > 0.6 and not (len(top[0]) == 1 and is_usual_name(top[0][0])):
             scores[separator] = share
     return max(scores, key=scores.__getitem__, default="")
 
@@ -93,6 +93,8 @@ def _single_column(text: str, progress: Progress) -> np.ndarray:
 def _read_table(
     text: str, head: list[str], separator: str, header_row: int | None, progress: Progress
 ) -> Grid:
+    if '"' not in head[0]:
+        limits.check_shape(1, head[0].count(separator))
     spaced = head[0].count(separator) == head[0].count(separator + " ") > 0
     widths: list[int] = []
 

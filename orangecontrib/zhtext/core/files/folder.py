@@ -2,10 +2,11 @@
 
 import os
 import re
+from collections import Counter
 from pathlib import Path
 
 from ..cells.column import Column
-from ..decoding import decode
+from ..decoding import decode, encoding_label
 from ..errors import ZhTextError
 from ..i18n import _
 from ..progress import Progress, stage
@@ -36,12 +37,13 @@ def _natural_order(name: str) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
 
 
-def _document_text(path: Path, encoding: str | None, progress: Progress) -> str:
+def _document_text(path: Path, encoding: str | None, progress: Progress) -> tuple[str, str | None]:
+    """The text and its encoding, which a Word document doesn't have."""
     if path.suffix.lower() in formats.WORD:
-        return word_text(path, progress)
-    text = decode(path.read_bytes(), encoding)[0]
+        return word_text(path, progress), None
+    text, encoding = decode(path.read_bytes(), encoding)
     limits.check_length(len(text))
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip("\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip("\n"), encoding
 
 
 def _classes(files: list[Path]) -> list[str]:
@@ -72,17 +74,21 @@ def read_folder(source: Source, progress: Progress) -> Grid:
     limits.check_size(sum(file.stat().st_size for file in files))
     relative = [file.relative_to(source.path) for file in files]
     texts, failures, characters = [], [], 0
+    encodings: Counter[str] = Counter()
     for number, file in enumerate(files):
         step = stage(progress, number / len(files), (number + 1) / len(files))
         step(0)
         try:
             formats.check_file(file)
-            texts.append(_document_text(file, source.encoding, step))
+            text, encoding = _document_text(file, source.encoding, step)
         except (ZhTextError, OSError) as error:
             cause = formats.unopened(error) if isinstance(error, OSError) else error
             failures.append(f"{relative[number].as_posix()}: {cause}")
-            texts.append("")
-        characters += len(texts[-1])
+            text, encoding = "", None
+        texts.append(text)
+        if encoding:
+            encodings[encoding] += 1
+        characters += len(text)
         limits.check_unpacked_size(2 * characters)
     if len(failures) == len(files):
         raise ZhTextError(failures[0])
@@ -92,4 +98,7 @@ def read_folder(source: Source, progress: Progress) -> Grid:
     columns = [Column("text", texts), Column("file", [file.as_posix() for file in relative])]
     if any(classes := _classes(relative)):
         columns.insert(1, Column("label", classes))
-    return Grid(columns, remarks)
+    if len(encodings) > 1:
+        counts = (f"{encoding_label(name)}: {count}" for name, count in encodings.most_common())
+        remarks.notes.append(_("Files by encoding: {}").format(", ".join(counts)))
+    return Grid(columns, remarks, max(encodings, key=encodings.__getitem__, default=None))

@@ -1,7 +1,11 @@
 """Which format a file is in, and whether its name agrees."""
 
 import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from xml.etree.ElementTree import ParseError
 
 from ..errors import ZhTextError
 from ..i18n import _
@@ -107,12 +111,19 @@ def _refuse_as_office_file(head: bytes, suffix: str) -> None:
     raise damaged()
 
 
-def _check_package(path: Path, suffix: str) -> None:
+@contextmanager
+def open_package(path: Path) -> Iterator[zipfile.ZipFile]:
+    """An Office file's zip archive. Damage shows only as its parts are read."""
     try:
         with zipfile.ZipFile(path) as package:
-            parts = package.infolist()
-    except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
+            yield package
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, ParseError):
         raise damaged() from None
+
+
+def _check_package(path: Path, suffix: str) -> None:
+    with open_package(path) as package:
+        parts = package.infolist()
     folders = {part.filename.replace("\\", "/").partition("/")[0] for part in parts}
     if "xl" in folders:
         if suffix not in WORKBOOK:

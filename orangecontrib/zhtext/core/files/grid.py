@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +11,7 @@ from ..cells.column import Column
 from ..remarks import Remarks
 from . import limits
 
-_BLOCK_CELLS = 20_000
+_BLOCK_ROWS = 200
 
 
 @dataclass(frozen=True)
@@ -46,13 +46,14 @@ def stack(rows: Iterable[Sequence[str]]) -> np.ndarray:
     Blocks are small, because a million live lists would keep the garbage collector busy.
     """
     rows, blocks, height, width = iter(rows), [], 0, 1
-    while block := list(islice(rows, _BLOCK_CELLS // width + 1 if blocks else 1)):
+    while block := list(islice(rows, _BLOCK_ROWS)):
         height, width = height + len(block), max(width, *map(len, block))
         limits.check_shape(height, width)
-        columns = np.array(list(zip_longest(*block, fillvalue="")), dtype=object)
-        blocks.append(columns.reshape(-1, len(block)).T)
-    cells, top = np.full((height, width), "", dtype=object), 0
+        by_column = np.fromiter(chain.from_iterable(zip_longest(*block, fillvalue="")), object)
+        blocks.append(by_column.reshape(-1, len(block)).T)
+    cells, top = np.empty((height, width), dtype=object), 0
     for part in blocks:
         cells[top : top + len(part), : part.shape[1]] = part
+        cells[top : top + len(part), part.shape[1] :] = ""
         top += len(part)
     return cells

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from ..cells import names
 from ..cells.amounts import amount
 from ..cells.column import Column
 from ..cells.dates import is_date
+from ..cells.kinds import holds_prose
 from ..errors import ZhTextError
 from ..i18n import _
 from ..remarks import Remarks
@@ -17,8 +18,9 @@ from .grid import Grid
 
 _SEARCHED_ROWS = 30
 _COMPARED_ROWS = 200
-_SENTENCE = re.compile(r"[，。！,!]|.{16}")
-_QUESTION = re.compile(r"[？?：:]\W*$|^q?\d+[.、]", re.I)
+_COMPARED_CHARACTERS = 200
+_SENTENCE = re.compile(r"[，。！!]|[\u4e00-\u9fff].{9}|(\w+ ){6}")
+_QUESTION = re.compile(r"[？?：:]\W*$|^q?\d+[.、]|^[您请]|[)）]$", re.I)
 _TOTAL = re.compile(r"(合计|总计|合計|總計|total|grand total)[:：]?", re.I)
 _ORANGE_TYPES = {"string", "continuous", "time"}
 _ORANGE_ROLES = re.compile(r"(meta|class|weight|ignore)\b")
@@ -50,7 +52,7 @@ def _evidence(row: Sequence[str], below: Rows) -> int:
 
 def find_header(cells: np.ndarray) -> int:
     """The header's row, counted from 1, or 0 if the table has none."""
-    rows = [[cell.strip() for cell in row] for row in cells[:_COMPARED_ROWS]]
+    rows = [[cell[:_COMPARED_CHARACTERS].strip() for cell in row] for row in cells[:_COMPARED_ROWS]]
     filled = [sum(map(bool, row)) for row in rows]
     candidates = [i for i, count in enumerate(filled) if count][:_SEARCHED_ROWS]
     if not candidates:
@@ -62,8 +64,8 @@ def find_header(cells: np.ndarray) -> int:
     for row in candidates[1:]:
         if filled[row] > widest:
             later = _evidence(rows[row], rows[row + 1 :])
-            set_apart = not filled[row - 1] or (widest == 1 and bool(rows[first][0]))
-            if later > max(evidence, 0) or (set_apart and later >= 0 and evidence <= 0):
+            lone = widest == 1 and bool(rows[first][0]) and (evidence <= 0 or filled[row] > 2)
+            if later > max(evidence, 0) or (later >= 0 and (lone or not filled[row - 1])):
                 first, evidence = row, later
             widest = filled[row]
     if max(filled) == 1 and evidence <= 0:
@@ -72,7 +74,7 @@ def find_header(cells: np.ndarray) -> int:
     return first + 1 if evidence >= 0 else 0
 
 
-def unique_names(header: Sequence[str]) -> list[str]:
+def unique_names(header: Iterable[str]) -> list[str]:
     taken: dict[str, None] = {}
     for position, cell in enumerate(header, 1):
         name = base = " ".join(cell.split()) or f"column {position}"
@@ -95,21 +97,21 @@ def _is_orange_annotation(rows: np.ndarray) -> bool:
 
 def name_columns(cells: np.ndarray, header_row: int | None) -> Grid:
     """The columns under the header, without the rows and unnamed columns that are wholly empty."""
+    remarks = Remarks()
     if header_row is None:
         header_row = find_header(cells)
+        if not header_row:
+            remarks.notes.append(_("The first row is read as data, not as the columns' names."))
     if not 0 <= header_row <= len(cells):
         raise ZhTextError(
             _("There is no row {}: the table ends at row {}. Choose another header row.").format(
                 header_row, len(cells)
             )
         )
-    remarks = Remarks()
     header = cells[header_row - 1] if header_row else np.full(cells.shape[1], "", dtype=object)
     above, body = cells[: max(0, header_row - 1)], cells[header_row:]
     if titles := int((above != "").any(axis=1).sum()):
         remarks.notes.append(_("Rows left out above the header: {}").format(titles))
-    if not header_row:
-        remarks.notes.append(_("The first row is read as data, not as the columns' names."))
     if _is_orange_annotation(body[:2]):
         body = body[2:]
     columns = [Column(*pair) for pair in zip(unique_names(header), body.T, strict=True)]
@@ -129,6 +131,15 @@ def name_columns(cells: np.ndarray, header_row: int | None) -> Grid:
         for column, name in zip(columns, header, strict=True)
         if name.strip() or not column.blank.all()
     ]
-    if len(columns) == 1 and not header_row:
-        columns[0].name = "text"
+    if columns and not header_row:
+        _name_by_content(columns)
     return Grid(columns, remarks, header_row=header_row)
+
+
+def _name_by_content(columns: list[Column]) -> None:
+    """Published corpora are often a text and a class number a line, with no header."""
+    *others, longest = sorted(columns, key=lambda column: column.typical_length)
+    if not others or holds_prose(longest):
+        longest.name = "text"
+        if len(others) == 1 and 2 * len(set(others[0].sample)) <= len(others[0].sample):
+            others[0].name = "label"

@@ -37,7 +37,7 @@ def read_json(text: str, progress: Progress) -> Grid:
         cells = stack(map(row, _records(text, progress)))
     except RecursionError:
         raise ZhTextError(_("The JSON is nested too deeply. Write a flat record a line.")) from None
-    return Grid([Column(name, cells[:, i]) for i, name in enumerate(unique_names(list(positions)))])
+    return Grid([Column(name, cells[:, i]) for i, name in enumerate(unique_names(positions))])
 
 
 def _records(text: str, progress: Progress) -> Iterator[Any]:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from itertools import chain
 
 from ..progress import Progress
 
@@ -13,10 +14,14 @@ def lines_of(text: str, progress: Progress) -> Iterator[str]:
 
     `str.splitlines` would also break at form feeds and other characters that documents contain.
     """
+    return chain.from_iterable(_blocks(text, progress))
+
+
+def _blocks(text: str, progress: Progress) -> Iterator[io.StringIO]:
     ending = "\n" if "\n" in text else "\r"
     start = 0
     while start < len(text):
         progress(start / len(text))
         end = text.find(ending, start + _BLOCK_CHARACTERS) + 1 or len(text)
-        yield from io.StringIO(text[start:end], newline=None)
+        yield io.StringIO(text[start:end], newline=None)
         start = end

@@ -1,5 +1,7 @@
 """From a path to its grid, whatever the format."""
 
+import re
+
 from ..cells.column import Column
 from ..decoding import decode
 from ..errors import ZhTextError
@@ -12,6 +14,8 @@ from .grid import Grid, Source
 from .json_lines import is_record, read_json
 from .word import word_text
 from .workbook import read_workbook
+
+_CONTENT = re.compile(r"[^\s,;]")
 
 
 def read_grid(source: Source, progress: Progress) -> Grid:
@@ -30,6 +34,7 @@ def read_grid(source: Source, progress: Progress) -> Grid:
             )
         )
     for column in grid.columns:
+        progress(1)
         limits.check_length(max(map(len, column.cells)))
     return grid
 
@@ -55,7 +60,7 @@ def _read(source: Source, progress: Progress) -> Grid:
         return Grid([Column("text", [text])] if text.strip() else [])
     text, encoding = decode(path.read_bytes(), source.encoding)
     text = _without_fence(text)
-    if not text or text.isspace():
+    if not _CONTENT.search(text):
         raise formats.empty()
     if suffix in formats.JSON:
         grid = read_json(text, progress)

@@ -1,10 +1,8 @@
 """The text of a Word document."""
 
 import re
-import zipfile
-import zlib
 from pathlib import Path
-from xml.etree.ElementTree import ParseError, XMLParser
+from xml.etree.ElementTree import XMLParser
 
 from ..progress import Progress
 from . import formats, limits
@@ -47,20 +45,18 @@ class _Collector:
             limits.check_length(self.length)
             self.pieces.append(text)
 
-    def close(self) -> str:
-        return "".join(self.pieces).strip("\n")
-
 
 def word_text(path: Path, progress: Progress) -> str:
     """Paragraphs, tables and text boxes, with tracked changes accepted."""
-    parser = XMLParser(target=_Collector())
-    try:
-        with zipfile.ZipFile(path) as package:
-            part = next(p for p in package.infolist() if _MAIN_PART.fullmatch(p.filename))
-            with package.open(part) as xml:
-                while block := xml.read(_BLOCK_BYTES):
-                    progress(xml.tell() / part.file_size)
-                    parser.feed(block)
-        return parser.close()
-    except (StopIteration, ParseError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise formats.damaged() from None
+    collector = _Collector()
+    parser = XMLParser(target=collector)
+    with formats.open_package(path) as package:
+        part = next((p for p in package.infolist() if _MAIN_PART.fullmatch(p.filename)), None)
+        if part is None:
+            raise formats.damaged()
+        with package.open(part) as xml:
+            while block := xml.read(_BLOCK_BYTES):
+                progress(xml.tell() / part.file_size)
+                parser.feed(block)
+        parser.close()
+    return "".join(collector.pieces).strip("\n")

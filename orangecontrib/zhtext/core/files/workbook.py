@@ -1,7 +1,10 @@
 """Excel workbooks."""
 
+import re
+import zipfile
 from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
+from typing import IO, Any
 
 import numpy as np
 
@@ -13,11 +16,19 @@ from .grid import Grid, Source, stack
 from .header import name_columns
 
 _ROWS_PER_REPORT = 2_000
+_BLOCK_BYTES = 1 << 20
+_SMALL_AREA = 5_000_000
+_LEAST_FILLED_SHARE = 0.05
+_SHEET_PART = re.compile(r"xl/worksheets/[^/]+\.xml")
+_DECLARED_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
+_FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^>/]{0,99}>(?!</)')
 
 
 def read_workbook(source: Source, progress: Progress) -> Grid:
     import python_calamine as calamine
 
+    if zipfile.is_zipfile(source.path):
+        _check_extents(source.path, progress)
     try:
         # Given a path, the library would trust the extension, and .xls is often really .xlsx.
         with source.path.open("rb") as file, calamine.load_workbook(file) as workbook:
@@ -41,6 +52,43 @@ def read_workbook(source: Source, progress: Progress) -> Grid:
             _("The workbook has several sheets; “{}” is read.").format(sheet.name)
         )
     return grid
+
+
+def _check_extents(path: Path, progress: Progress) -> None:
+    """The library allots memory up to the farthest filled cell, or else ends the process."""
+    with formats.open_package(path) as package:
+        for name in filter(_SHEET_PART.fullmatch, package.namelist()):
+            with package.open(name) as xml:
+                _check_extent(xml, progress)
+
+
+def _check_extent(xml: IO[bytes], progress: Progress) -> None:
+    block = xml.read(_BLOCK_BYTES)
+    corner = _DECLARED_CORNER.search(block)
+    if corner and _column_number(corner[1]) * int(corner[2]) <= _SMALL_AREA:
+        return
+    # The declared corner also counts cells that are only formatted, which cost nothing.
+    height = width = filled = 0
+    while block:
+        progress(0)
+        if found := _FILLED_CELL.findall(block):
+            letters, rows = zip(*found, strict=True)
+            height = max(height, *map(int, set(rows)))
+            width = max(width, *map(_column_number, set(letters)))
+            filled += len(found)
+            limits.check_shape(height, width)
+        block = xml.read(_BLOCK_BYTES)
+    if height * width > max(_SMALL_AREA, filled / _LEAST_FILLED_SHARE):
+        raise ZhTextError(
+            _(
+                "A sheet has stray cells far from its data, as far as row {:,} and column {:,}. "
+                "Delete them, or copy the data to a new workbook."
+            ).format(height, width)
+        )
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))
 
 
 def _choose_sheet(workbook: Any, sheets: list[str], wanted: str | None, progress: Progress) -> Any:

@@ -59,6 +59,11 @@ class ColumnEditor(ListingView):
             }
         )
 
+    def resizeColumnsToContents(self) -> None:
+        """The examples take the room that is left."""
+        for section in range(self.model().columnCount() - 1):
+            self.setColumnWidth(section, max(self.sizeHintForColumn(section) + 16, 70))
+
     def menu_for(self, index: QModelIndex) -> QMenu | None:
         if self._loaded is None or index.column() not in (TYPE_SECTION, ROLE_SECTION):
             return None

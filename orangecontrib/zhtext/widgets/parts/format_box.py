@@ -7,7 +7,7 @@ from AnyQt.QtWidgets import QFormLayout
 from Orange.widgets import gui
 
 from ...core.cells import dates
-from ...core.decoding import ENCODINGS
+from ...core.decoding import ENCODINGS, encoding_label
 from ...core.i18n import _
 from ...steps.reading import Loaded
 from .controls import KeyCombo
@@ -36,7 +36,7 @@ _CHOICES: dict[str, dict[Any, str]] = {
 
 
 def _describe(option: str, value: Any) -> str:
-    fallback = value.upper().replace("-SIG", " BOM") if option == "encoding" else str(value)
+    fallback = encoding_label(value) if option == "encoding" else str(value)
     return _CHOICES.get(option, {}).get(value, fallback)
 
 
