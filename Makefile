@@ -33,11 +33,11 @@ lint: $(VENV)/installed
 catalogue: $(VENV)/installed
 	$(BIN)/pybabel -q extract --no-location --project Orange3-ZhText -o $(VENV)/texts.pot orangecontrib
 	$(BIN)/pybabel -q update --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date \
-		-l zh_CN -i $(VENV)/texts.pot -o $(LOCALE)/zh_CN.po
+		--no-wrap -l zh_CN -i $(VENV)/texts.pot -o $(LOCALE)/zh_CN.po
 
 # One folder from which a computer like this one installs with no network.
 wheels: $(VENV)/installed
-	$(BIN)/python -m pip wheel --wheel-dir wheels ".[qt]"
+	$(BIN)/python -m pip wheel --prefer-binary --wheel-dir wheels ".[qt]"
 
 setup: $(VENV)/installed system
 

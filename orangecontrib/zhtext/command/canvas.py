@@ -2,11 +2,16 @@
 
 from pathlib import Path
 
+from AnyQt.QtCore import QSize
 from Orange.canvas import __main__ as orange
 from Orange.canvas.mainwindow import MainWindow
 
 from ..bundled import DEFAULT_FLOW, TUTORIALS
+from ..widgets import NAME
 from .documents import use_documents
+
+# Enough for the toolbox and the whole flow, which Orange's first window would cut in half.
+WINDOW_SIZE = QSize(1340, 680)
 
 _CALLS_HOME = ("check_for_updates", "send_usage_statistics", "pull_notifications")
 
@@ -21,6 +26,15 @@ class Canvas(orange.OMain):
         for name in _CALLS_HOME:
             setattr(orange, name, lambda: None)
         super().setup_application()
+
+    def setup_main_window(self) -> MainWindow:
+        window = super().setup_main_window()
+        room = window.screen().availableSize()
+        window.resize(window.size().expandedTo(WINDOW_SIZE).boundedTo(room))
+        toolbox = window.widgets_tool_box
+        for tab in map(toolbox.tabAction, range(toolbox.count())):
+            tab.setChecked(tab.text() == NAME)
+        return window
 
     def show_welcome_screen(self, window: MainWindow) -> None:
         """Orange calls this when it has nothing to open; the flow takes the dialog's place."""

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
 
-from AnyQt.QtCore import Qt
+from AnyQt.QtCore import Qt, qInstallMessageHandler
 from AnyQt.QtWidgets import QApplication
 from Orange.canvas.config import Config
 from orangecanvas import config
@@ -22,6 +22,12 @@ from ..core.errors import ZhTextError
 from ..core.i18n import _
 
 
+def _print_qt_message(kind: object, context: object, message: str | None) -> None:
+    # The offscreen platform says this of every window, and it means nothing to the user.
+    if "propagateSizeHints" not in str(message):
+        print(message, file=sys.stderr)
+
+
 @cache  # which also keeps the application alive
 def application() -> QApplication:
     """Qt's application, set up as Orange's, so that the canvas's preferences apply."""
@@ -32,6 +38,7 @@ def application() -> QApplication:
     # Elsewhere a screen is always there, and the offscreen platform finds no fonts.
     if sys.platform == "linux":
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    qInstallMessageHandler(_print_qt_message)
     QApplication.setAttribute(Qt.AA_ShareOpenGLContexts)  # lets widgets import the web engine
     return QApplication(["zhtext"])
 

@@ -12,12 +12,14 @@ from orangewidget.utils import getdeepattr
 from orangewidget.widget import OWBaseWidget
 
 from ..bundled import DISTRIBUTION
-from ..steps.export import write_table
+from ..steps.export import nonzero_cells, write_table
 from .workflow import Workflow
 
 PLOT_WINDOW = (1366, 768)
 # A name may have 255 bytes, and a character takes up to four.
 NAME_CHARACTERS = 40
+# With its zeros, the term matrix of a large corpus would fill gigabytes.
+MOST_SPARSE_CELLS = 10_000_000
 
 
 def _safe(text: str) -> str:
@@ -27,6 +29,14 @@ def _safe(text: str) -> str:
 def file_stem(position: int, title: str) -> str:
     """The number keeps equal titles apart, and rules out Windows's reserved names such as CON."""
     return f"{position:02}-{_safe(title)}".rstrip("-")
+
+
+def _write_output(table: Table, folder: Path, stem: str) -> Path:
+    if table.is_sparse() and len(table) * len(table.domain.attributes) > MOST_SPARSE_CELLS:
+        table, stem = nonzero_cells(table), f"{stem}-nonzero"
+    path = folder / f"{stem}.csv"
+    write_table(table, path)
+    return path
 
 
 def _write_plot(widget: OWBaseWidget, path: Path) -> None:
@@ -45,11 +55,11 @@ def write_results(workflow: Workflow, folder: Path) -> Iterator[Path]:
         stem = file_stem(position, node.title)
         widget = workflow.widget(node)
         if node.description.project_name == DISTRIBUTION:
+            if widget.result_ is None:
+                continue
             for name, value in workflow.outputs(node).items():
                 if isinstance(value, Table):
-                    path = folder / f"{stem}-{_safe(name)}.csv"
-                    write_table(value, path)
-                    yield path
+                    yield _write_output(value, folder, f"{stem}-{_safe(name)}")
             if hasattr(widget, "page_html"):
                 path = folder / f"{stem}.html"
                 path.write_text(widget.page_html(), encoding="utf-8")

@@ -1,0 +1,22 @@
+"""A new Python process, as a user with no stored preferences would start it."""
+
+import os
+import subprocess
+import sys
+
+
+def run_python(*arguments, home, **environment):
+    folders = ("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME")
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        env=os.environ | dict.fromkeys(folders, str(home)) | {"PYTHONUTF8": "1"} | environment,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+    )
+
+
+def printed_by(script, *arguments, home, **environment):
+    finished = run_python("-c", script, *arguments, home=home, **environment)
+    assert finished.returncode == 0, finished.stderr
+    return finished.stdout.strip()

@@ -1,0 +1,128 @@
+import ast
+import pkgutil
+from importlib.metadata import distribution, entry_points, packages_distributions
+from importlib.util import resolve_name
+from pathlib import Path
+from sys import stdlib_module_names
+
+import pytest
+from orangecanvas.registry import WidgetRegistry
+from orangewidget.workflow.discovery import WidgetDiscovery
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from orangecontrib import zhtext
+from orangecontrib.zhtext import widgets
+from orangecontrib.zhtext.bundled import DISTRIBUTION, DOC
+
+from .processes import printed_by
+
+PACKAGE = Path(zhtext.__file__).parent
+LAYERS = ["core", "steps", "widgets", "command"]
+QT = {"AnyQt", "PyQt5", "PyQt6", "PySide6", "pyqtgraph", "orangecanvas", "orangewidget"}
+WIDGETS = [
+    "Load Texts",
+    "Text to Numbers",
+    "Chinese Tokenizer",
+    "TF-IDF Matrix",
+    "Feature Filter",
+    "Dimensionality Reduction",
+    "Explained Variance",
+    "Compare Reductions",
+    "Keywords",
+    "Document Map",
+]
+
+
+def imports(layer=""):
+    """(file, absolute name) for each import below a folder, also those inside functions."""
+    for file in (PACKAGE / layer).rglob("*.py"):
+        package = ".".join([zhtext.__name__, *file.relative_to(PACKAGE).parent.parts])
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from ((file.name, alias.name) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                module = resolve_name("." * node.level + (node.module or ""), package)
+                yield from ((file.name, f"{module}.{alias.name}") for alias in node.names)
+
+
+def imports_of(layer, packages):
+    prefixes = tuple(f"{package}." for package in packages)
+    return [(file, name) for file, name in imports(layer) if f"{name}.".startswith(prefixes)]
+
+
+def discover(cache=None):
+    registry = WidgetRegistry()
+    discovery = WidgetDiscovery(registry, cached_descriptions=cache)
+    discovery.run(entry_points(group="orange.widgets", name=widgets.NAME))
+    return registry.widgets(widgets.NAME), discovery.cached_descriptions
+
+
+@pytest.mark.parametrize("layer", LAYERS[:-1])
+def test_imports_run_one_way(layer):
+    above = LAYERS[LAYERS.index(layer) + 1 :]
+    assert imports_of(layer, [f"{zhtext.__name__}.{name}" for name in above]) == []
+
+
+def test_the_scan_resolves_relative_imports():
+    assert imports_of("widgets", [f"{zhtext.__name__}.steps"])
+
+
+def test_core_imports_neither_orange_nor_qt():
+    assert imports_of("core", {"Orange", *QT}) == []
+
+
+def test_steps_import_no_qt():
+    assert imports_of("steps", {"Orange.widgets", *QT}) == []
+
+
+def test_qt_comes_through_anyqt():
+    assert imports_of("", {"PyQt5", "PyQt6", "PySide6"}) == []
+
+
+def test_every_imported_library_is_declared():
+    requirements = map(Requirement, distribution(DISTRIBUTION).requires)
+    declared = {canonicalize_name(each.name) for each in requirements if each.marker is None}
+    providers = packages_distributions()
+    libraries = {name.split(".")[0] for _, name in imports()} - stdlib_module_names
+    assert [
+        library
+        for library in libraries - {"orangecontrib"}
+        if declared.isdisjoint(map(canonicalize_name, providers.get(library, [])))
+    ] == []
+
+
+def test_the_namespace_stays_open_to_other_add_ons():
+    assert not (PACKAGE.parent / "__init__.py").exists()
+
+
+def test_importing_the_widgets_imports_no_heavy_library(tmp_path):
+    modules = pkgutil.iter_modules(widgets.__path__, f"{widgets.__name__}.")
+    script = f"import sys, {', '.join(module.name for module in modules)}; print(*sys.modules)"
+    loaded = set(printed_by(script, home=tmp_path).split())
+    assert f"{widgets.__name__}.owreduce" in loaded
+    assert not loaded & {"numba", "umap", "jieba", "rjieba", "opencc", "docx", "polib"}
+
+
+def test_discovery_finds_the_widgets_in_flow_order():
+    assert [widget.name for widget in discover()[0]] == WIDGETS
+
+
+def test_each_widget_has_its_own_icon():
+    names = [widgets.ICON] + [widget.icon for widget in discover()[0]]
+    drawings = {(PACKAGE / "widgets" / name).read_text(encoding="utf-8") for name in names}
+    assert len(drawings) == len(WIDGETS) + 1
+
+
+@pytest.mark.parametrize("name", WIDGETS)
+def test_each_widget_has_a_help_page(name):
+    page = DOC / "widgets" / f"{name.lower().replace(' ', '-')}.md"
+    assert page.read_text(encoding="utf-8").startswith(f"# {name}\n")
+
+
+def test_cached_descriptions_last_until_the_language_changes(monkeypatch):
+    found, cache = discover()
+    found[0].description = "cached"
+    assert discover(cache)[0][0].description == "cached"
+    monkeypatch.setattr(widgets, "LANGUAGE", "zh")
+    assert discover(cache)[0][0].description != "cached"

@@ -1,0 +1,55 @@
+from importlib.metadata import distribution
+from pathlib import Path
+from types import SimpleNamespace
+
+import platformdirs
+from Orange.canvas.config import Config
+from orangecanvas.application import examples
+from orangecanvas.help.manager import create_html_inventory_provider
+
+from orangecontrib.zhtext.bundled import DEFAULT_FLOW, DISTRIBUTION
+from orangecontrib.zhtext.manual import render
+
+from .test_architecture import WIDGETS
+
+PAGE = """# A & B
+
+![](../images/a.png) [Limits](../guide.md#known-limits) [Site](https://example.org/a.md) <b>x</b>
+
+| 词 | Weight |
+|---|---|
+| 猫 | 1 |
+"""
+
+
+def test_pages_keep_their_tables_pictures_and_links(tmp_path):
+    source, target = tmp_path / "doc", tmp_path / "html"
+    files = {"widgets/a.md": PAGE, "guide.md": "# Guide\n## Known limits", "images/a.png": "png"}
+    for name, text in files.items():
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        (source / name).write_text(text, encoding="utf-8")
+
+    index = render(source, target).read_text(encoding="utf-8")
+
+    assert '<ul id="widgets"><li><a href="widgets/a.html">A &amp; B</a></li></ul>' in index
+    page = (target / "widgets/a.html").read_text(encoding="utf-8")
+    assert "<td>猫</td>" in page
+    assert "&lt;b&gt;x" in page
+    assert 'href="https://example.org/a.md"' in page
+    assert 'href="../guide.html#known-limits"' in page
+    assert 'id="known-limits"' in (target / "guide.html").read_text(encoding="utf-8")
+    assert (target / "images/a.png").read_text() == "png"
+
+
+def test_f1_finds_the_page_of_each_widget(monkeypatch, tmp_path):
+    cache = tmp_path / "王 {cache}"
+    monkeypatch.setattr(platformdirs, "user_cache_path", lambda *_, **__: cache)
+    (entry_point,) = distribution(DISTRIBUTION).entry_points.select(group="orange.canvas.help")
+    provider = create_html_inventory_provider(entry_point)
+    for name in WIDGETS:
+        page = Path(provider.search(SimpleNamespace(name=name)).toLocalFile())
+        assert f"<h1>{name}</h1>" in page.read_text(encoding="utf-8")
+
+
+def test_the_examples_dialog_lists_the_first_lab():
+    assert str(DEFAULT_FLOW) in [example.abspath() for example in examples.workflows(Config())]
