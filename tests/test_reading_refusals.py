@@ -25,6 +25,7 @@ NOISE = random.Random(0).randbytes(3000)
         ("a.json", "[]", "empty"),
         ("a.csv", "text,label\n", "empty below its header"),
         ("a.csv", NOISE, "binary"),
+        ("a.txt", "天气很好\n心情不错".encode().replace(b"\xa4", b""), "damaged"),
         ("a.xlsx", NOISE, "damaged"),
         ("a.xls", b"\xd0\xcf\x11\xe0" + NOISE, "damaged"),
         ("a.docx", b"PK\x03\x04" + NOISE, "damaged"),

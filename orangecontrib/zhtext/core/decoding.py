@@ -20,7 +20,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, without a byte-order mark, and its encoding, which is detected if not given."""
     import chardet
 
-    encoding = (
+    used = (
         encoding
         or chardet.detect(
             data,
@@ -30,26 +30,29 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
             compat_names=False,
         )["encoding"]
     )
-    if encoding is None:
-        raise ZhTextError(
-            _(
-                "The file is not text in UTF-8, GBK, Big5 or UTF-16: it is binary, damaged or in "
-                "another encoding. Save it again as UTF-8 text."
-            )
-        )
+    if used is None:
+        raise _not_text()
     try:
-        return data.decode(encoding).removeprefix("\ufeff"), encoding
+        return data.decode(used).removeprefix("\ufeff"), used
     except UnicodeError as error:
+        if not encoding:
+            raise _not_text() from None
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise ZhTextError(
-            _(
-                "Line {line} is not valid {encoding}. Choose another encoding, or save the file "
-                "again as UTF-8."
-            ).format(
-                line=data.count(b"\n", 0, getattr(error, "start", 0)) + 1,
-                encoding=encoding_label(encoding),
+            _("Line {} is not valid {}. Choose another encoding.").format(
+                line, encoding_label(used)
             )
         ) from None
     except LookupError:
         raise ZhTextError(
-            _("There is no encoding {}. Leave it out to have it detected.").format(encoding)
+            _("There is no encoding {}. Leave it out to have it detected.").format(used)
         ) from None
+
+
+def _not_text() -> ZhTextError:
+    return ZhTextError(
+        _(
+            "The file is not text in UTF-8, GBK, Big5 or UTF-16: it is binary, damaged, or wholly "
+            "or partly in another encoding. Save it again as UTF-8 text."
+        )
+    )

@@ -18,6 +18,7 @@ from ..core.remarks import Remarks
 from .base import Result, Step
 from .derived import Derivation, DerivedColumn
 from .tables import rebuild, unused_names
+from .text_columns import column_texts, text_columns
 from .typed_columns import number_variable, unread_remarks
 
 _LISTED_CELLS = 1_000
@@ -88,7 +89,7 @@ class TextToNumbers(Step):
                     _("“{}” is the target. Make it a meta column to convert it.").format(targets[0])
                 )
             return {variable.name: _typed_cells(data, variable) for variable in chosen}
-        found, candidates = {}, worded_columns(data.domain)
+        found, candidates = {}, convertible_columns(data.domain)
         for number, variable in enumerate(candidates):
             progress(number / len(candidates))
             column = _typed_cells(data, variable)
@@ -97,9 +98,9 @@ class TextToNumbers(Step):
         return found
 
 
-def worded_columns(domain: Domain) -> list[Variable]:
+def convertible_columns(domain: Domain) -> list[Variable]:
     """The features and metas that hold strings or labels."""
-    return [column for column in domain.attributes + domain.metas if not column.is_continuous]
+    return [column for column in text_columns(domain) if column not in domain.class_vars]
 
 
 def _is_coded(column: Column) -> bool:
@@ -118,13 +119,11 @@ def _named(domain: Domain, names: Sequence[str]) -> list[Variable]:
 
 
 def _typed_cells(data: Table, variable: Variable) -> Column:
-    values = data.get_column(variable)
-    if variable.is_string:
-        return Column(variable.name, [cell if isinstance(cell, str) else "" for cell in values])
-    spell = variable.str_val if variable.is_discrete else "{:.15g}".format
-    distinct, rows = np.unique(values, return_inverse=True)
-    cells = np.array(["" if np.isnan(value) else spell(value) for value in distinct], dtype=object)
-    return Column(variable.name, cells[rows])
+    if variable.is_continuous:
+        cells = ["" if np.isnan(value) else f"{value:.15g}" for value in data.get_column(variable)]
+    else:
+        cells = column_texts(data, variable)
+    return Column(variable.name, cells)
 
 
 class _FromCells(Derivation):

@@ -1,35 +1,18 @@
 """The Text to Numbers widget."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from AnyQt.QtCore import Qt
-from AnyQt.QtWidgets import QListWidget, QListWidgetItem
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 
 from ..core.i18n import _
-from ..steps.numbers import Converted, TextToNumbers, worded_columns
+from ..steps.numbers import Converted, TextToNumbers, convertible_columns
 from .parts.base import StepWidget
 from .parts.listing_view import ListingView
+from .parts.tick_list import TickList
 
 EXAMPLE_ROWS = 100
-
-
-class TickList(QListWidget):
-    def __init__(self, changed: Callable[[str, bool], None]) -> None:
-        super().__init__(uniformItemSizes=True)
-        self.itemChanged.connect(lambda item: changed(item.text(), item.checkState() == Qt.Checked))
-
-    def show_names(self, names: Sequence[str], ticked: Collection[str]) -> None:
-        self.blockSignals(True)
-        if names != [self.item(row).text() for row in range(self.count())]:
-            self.clear()
-            for name in names:
-                self.addItem(QListWidgetItem(name))
-        for row, name in enumerate(names):
-            self.item(row).setCheckState(Qt.Checked if name in ticked else Qt.Unchecked)
-        self.blockSignals(False)
 
 
 class OWTextToNumbers(StepWidget):
@@ -46,12 +29,14 @@ class OWTextToNumbers(StepWidget):
     def __init__(self) -> None:
         super().__init__()
         box = gui.vBox(self.controlArea, _("Convert to numbers"))
-        self.column_list = TickList(self._tick_column)
+        self.column_list = TickList()
+        self.column_list.toggled.connect(self._tick_column)
         box.layout().addWidget(self.column_list)
         self.find_button = gui.button(
             box, self, _("Find Automatically"), callback=self._find_columns, autoDefault=False
         )
-        self.length_list = TickList(self._tick_length)
+        self.length_list = TickList()
+        self.length_list.toggled.connect(self._tick_length)
         gui.vBox(self.controlArea, _("Add the length of")).layout().addWidget(self.length_list)
 
         self.example_view, self.unread_view = ListingView(), ListingView()
@@ -60,8 +45,9 @@ class OWTextToNumbers(StepWidget):
         self.unread_box.layout().addWidget(self.unread_view)
         self.show_result(None)
 
-    def _candidates(self) -> list[str]:
-        return [column.name for column in worded_columns(self.data.domain)] if self.data else []
+    def _candidates(self) -> dict[str, str]:
+        columns = [] if self.data is None else convertible_columns(self.data.domain)
+        return {column.name: column.name for column in columns}
 
     def _present(self, names: Sequence[str]) -> list[str]:
         """A chosen column that the data lacks stays chosen, for when it is back."""
@@ -92,8 +78,8 @@ class OWTextToNumbers(StepWidget):
 
     def show_result(self, result: Converted | None) -> None:
         super().show_result(result)
-        self.column_list.show_names(self._candidates(), self._converted())
-        self.length_list.show_names(self._candidates(), self.lengths)
+        self.column_list.show_items(self._candidates(), self._converted())
+        self.length_list.show_items(self._candidates(), self.lengths)
         self.find_button.setEnabled(self.columns is not None)
         self.example_view.show_columns({} if result is None else _examples(result))
         unread = [] if result is None else result.unread
