@@ -45,6 +45,7 @@ def cut(text, **options):
         ("学ＤＥＥＰ　learning", {"user_words": ["Deep Learning"]}, "学 deep_learning"),
         ("Α射线和Ａ股市场", {"user_words": ["α射线", "A股"]}, "α射线 a股 市场"),
         ("EMAIL和AI", {"user_words": ["AI"]}, "email ai"),
+        ("他很卷", {"user_words": ["卷"]}, "卷"),
         ("IT行业", {"user_words": ["IT"]}, "it 行业"),
         ("我住南京", {"user_words": ["南京 1"]}, "我住 南京"),
         ("北京大学", {"user_words": ["北京"]}, "北京大学"),

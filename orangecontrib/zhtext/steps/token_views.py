@@ -60,13 +60,13 @@ def word_counts(result: Tokenized, progress: Progress = no_progress) -> Table:
     status = _("Counting words")
     for row, cell in enumerate(result.cells):
         seen: set[str] = set()
-        for piece in split_long(cell):
+        for position, piece in enumerate(split_long(cell)):
+            if position or row % 200 == 0:
+                progress(0.7 * row / len(result.cells), status)
             tokens = piece.split()
             counts.update(tokens)
             seen.update(tokens)
         documents.update(seen)
-        if row % 200 == 0:
-            progress(0.7 * row / len(result.cells), status)
     words = sorted(counts, key=counts.__getitem__, reverse=True)
     kinds = []
     for position, word in enumerate(words):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, pairwise
 
 from .engines import load_engine
-from .folding import lower, unusual_characters
+from .folding import lower
 from .markup import URL
 from .options import Options
 from .pieces import END
@@ -20,16 +20,18 @@ Span = tuple[int, int]
 
 _CONTEXT = 8
 # Latin, Greek, Cyrillic and the other alphabets that are written with spaces, and their accents.
-_ALPHABETIC = "0-9A-Za-zÀ-ÖØ-öø-ʯ\u0300-\u1fff\uac00-\ud7a3"
+_NON_ASCII = "À-ÖØ-öø-ʯ\u0300-\u1fff\uac00-\ud7a3"
+_ALPHABETIC = f"0-9A-Za-z{_NON_ASCII}"
 _KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc"
 _FLAG = "\U0001f1e6-\U0001f1ff"
 _YEAR_WITH_ZERO = "(?=.{1,3}[〇○])[一二][〇○一二三四五六七八九]{3}年"
 _ALPHABETIC_PAIR = re.compile(f"[{_ALPHABETIC}]{{2}}")
-_SPLIT_BY_ENGINES = re.compile(f"[{_ALPHABETIC}{_KANA}{_FLAG}〇○]")
 _UNBROKEN = (
     f"(?<![{_ALPHABETIC}])[0-9A-Za-z]*+(?:(?<=[nN])'[tT](?![A-Za-z])|[{_ALPHABETIC}]++)"
     f"|[{_KANA}]+|[{_FLAG}]{{2}}|{_YEAR_WITH_ZERO}"
 )
+# Every match of _UNBROKEN holds one of these, and they are much quicker to look for.
+_SIGNS = f"{_NON_ASCII}{_KANA}{_FLAG}〇○'"
 _HAN_RUN = re.compile("([\u4e00-\u9fd5]+)")
 _CHARACTERS = re.compile(r"[0-9]+\.[0-9]+|[0-9A-Za-z]+|.", re.DOTALL)
 _SEGMENTS = re.compile(rf"\S+|[\n{END}]")
@@ -47,14 +49,22 @@ def _around(text: str, spans: Iterable[Span], cut: Cut) -> list[str]:
     return tokens + cut(text[position:]) if position else cut(text)
 
 
+def _class_at(position: int, words: set[str]) -> str:
+    """A pattern for the characters that the words have there; empty if a word is shorter."""
+    characters = {word[position : position + 1] for word in words}
+    if "" in characters:
+        return ""
+    return f"[{re.escape(''.join(sorted(characters)))}]" if characters else "(?!)"
+
+
 class Cutter:
     """`words` are kept whole; so are those of `phrases` that the engine would always split."""
 
     def __init__(self, options: Options, words: Iterable[str], phrases: Iterable[str]) -> None:
         self.engine = load_engine(options.engine)
         self._mode = options.mode
-        self._keeps_urls = not options.remove_urls
-        self._unbroken = re.compile(f"{URL}|{_UNBROKEN}" if self._keeps_urls else _UNBROKEN)
+        self._unbroken = re.compile(_UNBROKEN if options.remove_urls else f"{URL}|{_UNBROKEN}")
+        self._signs = re.compile(f"[{_SIGNS}]" if options.remove_urls else f"[{_SIGNS}:.]")
         self._words = set(filter(None, words))
         if options.mode != "characters":
             self._words.update(_LETTERED_WORDS)
@@ -63,33 +73,28 @@ class Cutter:
         for word in self._words:
             lengths[word[0]].add(len(word))
         self._lengths = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}
-        self._starts = re.compile(f"[{re.escape(''.join(sorted(lengths)))}]" if lengths else "(?!)")
+        self._starts = re.compile(_class_at(0, self._words) + f"(?={_class_at(1, self._words)})")
 
     def cut(self, text: str) -> list[str]:
         """Every token, white space and punctuation included."""
         if self._mode == "segmented":
             return _SEGMENTS.findall(text)
-        cut: Cut = {
+        cuts: dict[str, Cut] = {
             "precise": self.engine.cut,
             "search": self.engine.cut_for_search,
             "full": self._cut_all,
             "characters": _CHARACTERS.findall,
-        }[self._mode]
-        if not self._may_hold_unbroken(text):
-            return _around(text, self._listed(text), cut)
-        return _around(
-            text,
-            self._listed(text),
-            lambda gap: _around(gap, map(re.Match.span, self._unbroken.finditer(gap)), cut),
-        )
+        }
+        cut = cuts[self._mode]
+        return _around(text, self._listed(text), lambda gap: _around(gap, self._whole(gap), cut))
 
-    def _may_hold_unbroken(self, text: str) -> bool:
-        return (
-            self._keeps_urls
-            or "'t" in text
-            or "'T" in text
-            or _SPLIT_BY_ENGINES.search("".join(unusual_characters(text))) is not None
-        )
+    def _whole(self, text: str) -> Iterator[Span]:
+        """Words that the engines would take apart, such as café and don't."""
+        end = 0
+        while sign := self._signs.search(text, end):
+            start = max(end, text.rfind(END, end, sign.start()))
+            end = text.find(END, sign.start()) + 1 or len(text)
+            yield from map(re.Match.span, self._unbroken.finditer(text, start, end))
 
     def _cut_all(self, text: str) -> list[str]:
         # On anything but Chinese, the engines' full modes break numbers and lose characters.

@@ -21,19 +21,19 @@ _REGIONAL = {"甚么": "什么", "妳": "你", "牠": "它"}
 _PARTICLE_ZHE = re.compile("著(?<![显卓昭土名原巨编专论译合遗拙新所]著)(?![名作称述者书录])")
 
 
-def code_points(text: str) -> np.ndarray:
+def _code_points(text: str) -> np.ndarray:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
-def unusual_characters(text: str) -> list[str]:
+def _unusual_characters(text: str) -> list[str]:
     """The distinct characters that are neither printable ASCII nor common Chinese ones."""
-    codes = code_points(text)
+    codes = _code_points(text)
     unusual = (codes < 0x20) | (codes > 0x7E) & (codes < _COMMON_HAN.start)
     return list(map(chr, np.unique(codes[unusual | (codes >= _COMMON_HAN.stop)]).tolist()))
 
 
 def fold(text: str, options: Options) -> str:
-    unusual = unusual_characters(text)
+    unusual = _unusual_characters(text)
     for character in unusual:
         folded = _fold_character(character, options.fold_width)
         if folded != character:
@@ -91,14 +91,14 @@ def _converter() -> tuple[Callable[[str], str], np.ndarray]:
     converted = convert("\n".join(han)).split("\n")
     traditional = np.zeros(0x110000, dtype=bool)
     traditional[[ord(old) for old, new in zip(han, converted, strict=True) if old != new]] = True
-    traditional[code_points("瞭藉妳牠")] = True
+    traditional[_code_points("瞭藉妳牠")] = True
     return convert, traditional
 
 
 def _simplify(text: str) -> str:
     """Converts only the documents that hold a Traditional character, and spares the others."""
     convert, traditional = _converter()
-    codes = code_points(text)
+    codes = _code_points(text)
     found = np.flatnonzero(traditional.take(codes))
     if not len(found):
         return text
@@ -116,6 +116,6 @@ def _simplify(text: str) -> str:
 
 def looks_garbled(text: str) -> bool:
     """Whether Chinese bytes were read as Latin-1, or replaced for being unreadable."""
-    codes = code_points(text)
+    codes = _code_points(text)
     suspects = np.count_nonzero((codes >= 0x80) & (codes <= 0xFF) | (codes == 0xFFFD))
     return bool(suspects > max(3, 0.35 * len(codes))) or "锟斤拷锟斤拷" in text

@@ -29,8 +29,9 @@ def _gap(match: re.Match[str]) -> str:
 
 
 def strip_markup(text: str, options: Options) -> str:
-    if options.remove_html:
+    if options.remove_html and "<" in text:
         text = _HTML.sub(_gap, text)
+    if options.remove_html and "&" in text:
         text = _ENTITY.sub(lambda match: html.unescape(match[0]), text)
     if options.remove_urls and ("://" in text or "www." in text or "WWW." in text):
         text = _URL.sub("\n", text)

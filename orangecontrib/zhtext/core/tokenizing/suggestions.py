@@ -39,21 +39,25 @@ def suggest_words(
     tokenizer = Tokenizer(replace(options, mode="precise"))
     pieces = tokenizer.map_pieces(tokenizer.cutter.cut, _sample(texts), stage(progress, 0, 0.2))
     tokens = ["", *(token for piece in pieces for token in piece), ""]
-    counts: Counter[Parts] = Counter((token,) for token in tokens)
-    counts.update(parts for _start, parts in _sequences(tokens, stage(progress, 0.2, 0.6)))
+    frequent = {
+        token: count
+        for token, count in Counter(tokens).items()
+        if count >= _MIN_COUNT and "\u3400" <= token < "\ua000"
+    }
+    usable = frequent.keys() - default_stop_words()
+    counts: Counter[Parts] = Counter({(token,): frequent[token] for token in usable})
+    counts.update(parts for _start, parts in _sequences(tokens, usable, stage(progress, 0.2, 0.6)))
 
-    function_words = set(default_stop_words())
     cohesions = {
         parts: cohesion
         for parts, count in counts.items()
         if count >= _MIN_COUNT
         and len(parts) > 1
-        and function_words.isdisjoint(parts)
         and not tokenizer.cutter.engine.knows("".join(parts))
         and (cohesion := _cohesion(parts, counts, len(tokens))) >= _MIN_COHESION
     }
     neighbours: dict[Parts, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    for start, parts in _sequences(tokens, stage(progress, 0.6, 1)):
+    for start, parts in _sequences(tokens, usable, stage(progress, 0.6, 1)):
         if parts in cohesions:
             neighbours[parts][0].append(tokens[start - 1])
             neighbours[parts][1].append(tokens[start + len(parts)])
@@ -73,13 +77,17 @@ def _sample(texts: Sequence[str]) -> list[str]:
     return [text[: max(SAMPLE_CHARACTERS // len(sample), 20_000)] for text in sample]
 
 
-def _sequences(tokens: list[str], progress: Progress) -> Iterator[tuple[int, Parts]]:
-    """Two or three Chinese tokens in a row, with where they start."""
+def _sequences(
+    tokens: list[str], usable: set[str], progress: Progress
+) -> Iterator[tuple[int, Parts]]:
+    """Two or three usable tokens in a row, with where they start."""
     in_a_row = 0
     for end, token in enumerate(tokens, 1):
         if end % 20_000 == 0:
             progress(end / len(tokens), _("Looking for new words"))
-        in_a_row = in_a_row + 1 if "\u3400" <= token < "\ua000" else 0
+        in_a_row = in_a_row + 1 if token in usable else 0
+        if in_a_row < 2:
+            continue
         for size in range(2, min(in_a_row, 3) + 1):
             parts = tuple(tokens[end - size : end])
             if sum(map(len, parts)) <= _MAX_LENGTH:

@@ -40,6 +40,7 @@ class TokenizerOptions:
         self._widget = widget
         self.tabs = gui.tabWidget(widget.controlArea)
         self.tabs.setSizePolicy(QSizePolicy.Preferred, QSizePolicy.Expanding)
+        self.tabs.setUsesScrollButtons(False)
         self._add_text(gui.createTabPage(self.tabs, _("Text")))
         self._add_cleaning(gui.createTabPage(self.tabs, _("Cleaning")))
         self._add_word_lists(gui.createTabPage(self.tabs, _("Word Lists")))
