@@ -19,7 +19,6 @@ DETAILS = range(-6, 7)
 _CLEAR_SILHOUETTE = 0.7
 _NEARLY_AS_GOOD = 0.1
 _LOPSIDED = 2 / 3
-_ANCHOR_SAMPLE = 400
 
 
 @dataclass
@@ -42,7 +41,7 @@ def find_islands(points: np.ndarray, detail: int = 0, progress: Progress = no_pr
     landmarks = points[sample_rows(len(points), LANDMARKS)]
     distinct = len(np.unique(landmarks, axis=0))
     if distinct == 1:
-        return Islands(landmarks[:1], np.zeros(1, dtype=int))
+        return Islands(landmarks, np.zeros(len(landmarks), dtype=int))
     distances = pdist(landmarks)
     progress(0.1)
     tree = linkage(distances, "ward")
@@ -94,8 +93,7 @@ def _mean_silhouette(distances: np.ndarray, clusters: np.ndarray) -> float:
     return float(np.mean(np.bincount(clusters, widths) / sizes))
 
 
-def anchor(points: np.ndarray) -> np.ndarray:
+def anchor(sample: np.ndarray) -> np.ndarray:
     """The middle of the most crowded half of a group, whose mean may lie in empty space."""
-    sample = points[sample_rows(len(points), _ANCHOR_SAMPLE)]
     distances, nearest = KDTree(sample).query(sample, k=range(1, len(sample) // 2 + 2))
     return np.median(sample[nearest[distances.mean(axis=1).argmin()]], axis=0)

@@ -14,7 +14,7 @@ from .label_layout import Label, place_labels
 from .passages import Texts
 
 FRAME = (1000, 700)
-"""The page scales this frame as a whole and only zooms in, so labels placed here never meet."""
+"""The page scales this frame as a whole, so labels are placed once, here."""
 _MARGIN = 20
 _FONT_SIZES = (16, 14)
 _LINE_HEIGHT = 1.3
@@ -37,7 +37,6 @@ def map_page(
         share = np.where(span > 0, (points - low) / np.where(span > 0, span, 1), 0.5)
         return (share * (1, -1) + (0, 1)) * (np.array(FRAME) - 2 * _MARGIN) + _MARGIN
 
-    anchors = to_frame(np.reshape([label.anchor for label in labels], (-1, 2)))
     forms = [[_size(lines) for lines in label.forms] for label in labels]
     content = {
         "frame": FRAME,
@@ -55,12 +54,12 @@ def map_page(
         "lineHeight": _LINE_HEIGHT,
         "labels": [
             {
-                "anchor": anchors[place.label].tolist(),
+                "anchor": to_frame(labels[place.label].anchor).tolist(),
                 "box": [place.left, place.top, place.width, place.height],
                 "lines": labels[place.label].forms[place.form],
                 "rows": labels[place.label].rows.tolist(),
             }
-            for place in place_labels(anchors, forms, FRAME)
+            for place in place_labels(labels, forms, to_frame, FRAME)
         ],
         "words": {
             "search": _("Search for a word"),

@@ -41,7 +41,10 @@ class Texts:
         for start in range(0, len(originals), _BLOCK):
             progress(start / len(originals))
             block = self.originals[start : start + _BLOCK]
-            new = set().union(*block) - seen
+            new: set[str] = set()
+            for text in block:  # one call for all would hold up the window on long articles
+                new.update(text)
+            new -= seen
             seen |= new
             self.folding |= folding_of(new)
             self._folded += [text.translate(self.folding) for text in block]

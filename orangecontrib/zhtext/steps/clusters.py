@@ -16,6 +16,7 @@ from ..core.islands import DETAILS, Islands, anchor, find_islands
 from ..core.label_layout import Label, wordings
 from ..core.progress import Progress, no_progress, stage
 from ..core.remarks import Remarks
+from ..core.sampling import sample_rows
 from . import marks
 from .base import Result, Step
 from .derived import Derivation, DerivedColumn, feature_matrix
@@ -26,6 +27,7 @@ from .tables import rebuild, unused_names
 MOST_LABELS = 100
 WORDS_IN_NAME = 3
 _CANDIDATES = 30
+_CROWD = 400
 
 
 class ClusterOf(Derivation):
@@ -122,12 +124,13 @@ class Clusters(Step):
             rows = np.flatnonzero(placed & (groups == group))
             title = titles[group] if top[group] else names[group]
             forms = wordings(title, top[group][: self.label_words])
-            labels.append(Label(rows, anchor(xy[rows]), forms))
+            crowd = xy[rows[sample_rows(len(rows), _CROWD)]]
+            labels.append(Label(rows, anchor(crowd), crowd, forms))
         return DocumentMap(table, remarks, documents, axes, xy, column, labels)
 
     def _axes(self, domain: Domain) -> list[Variable]:
         offered = {column.name: column for column in axis_choices(domain)}
-        names = list(dict.fromkeys(self.axes)) or list(offered)[:2]
+        names = list(dict.fromkeys(self.axes)) or default_axes(domain)[:2]
         if len(names) > 2 or not offered.keys() >= set(names):
             raise ZhTextError(
                 _("The axes must be one or two of these columns: {}").format(", ".join(offered))
@@ -150,11 +153,22 @@ def axis_choices(domain: Domain) -> list[Variable]:
         raise ZhTextError(
             _("This is a term matrix, not a map. Put Dimensionality Reduction before this widget.")
         )
-    if not numeric or (not domain.attributes and any(c.is_string for c in domain.metas)):
+    if not has_components and set(numeric).isdisjoint(domain.attributes):
         raise ZhTextError(
             _("The data has no coordinates. Link the output of Dimensionality Reduction here.")
         )
-    return sorted(numeric, key=lambda c: (marks.METHOD not in c.attributes, c in domain.metas))
+    return sorted(numeric, key=lambda column: _precedence(column, domain))
+
+
+def default_axes(domain: Domain) -> list[str]:
+    """The names of the components, or if there are none, of the numeric features."""
+    choices = axis_choices(domain)
+    first = _precedence(choices[0], domain)
+    return [column.name for column in choices if _precedence(column, domain) == first]
+
+
+def _precedence(column: Variable, domain: Domain) -> tuple[bool, bool]:
+    return marks.METHOD not in column.attributes, column in domain.metas
 
 
 def _label_words(words: Words, groups: np.ndarray, count: int, top: int) -> list[list[str]]:

@@ -16,9 +16,11 @@ from ..core.progress import Progress, no_progress, stage
 from ..core.terms.counting import count_words, numbered
 from . import marks
 from .derived import DerivedColumn
+from .groups import plain_columns
 from .term_columns import term_of, tokens_column
 from .text_columns import column_texts, joined_texts
 
+_VALUES_SHOWN = 4
 _STRONGEST = (2, 10)
 _WORDS_FOR_EACH_STRONG = 6
 
@@ -94,12 +96,12 @@ class Documents:
         return self._words
 
     def texts(self, progress: Progress = no_progress) -> Texts:
-        """Rows of a table with no text are known by their numbers."""
+        """Rows of a table with no text are shown by their first values."""
         if self._texts is None:
             if self.text_columns:
                 texts = joined_texts(self.data, self.text_columns)
             else:
-                texts = [f"#{row + 1}" for row in range(len(self.data))]
+                texts = _values_as_text(self.data)
             self._texts = Texts(texts, progress)
         return self._texts
 
@@ -109,6 +111,15 @@ class Documents:
         for word in query.split():
             found &= self.texts().holding(word) | self.words().holding(word)
         return found
+
+
+def _values_as_text(data: Table) -> list[str]:
+    columns = [c for c in plain_columns(data.domain) if c not in data.domain.class_vars]
+    cells = [
+        [f"{column.name} = {column.str_val(value)}" for value in data.get_column(column).tolist()]
+        for column in columns[:_VALUES_SHOWN]
+    ]
+    return list(map("\n".join, zip(*cells, strict=True))) or [""] * len(data)
 
 
 def _text_columns(domain: Domain, tokens: Variable | None) -> list[Variable]:

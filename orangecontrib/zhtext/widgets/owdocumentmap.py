@@ -28,7 +28,7 @@ from ..core.i18n import _
 from ..core.islands import DETAILS
 from ..core.map_page import map_page
 from ..core.progress import Progress, stage
-from ..steps.clusters import Clusters, DocumentMap, axis_choices
+from ..steps.clusters import Clusters, DocumentMap, axis_choices, default_axes
 from ..steps.documents import Documents
 from ..steps.groups import categorical_columns, plain_columns
 from .parts import selection
@@ -194,7 +194,7 @@ class OWDocumentMap(TaskWidget):
         x = self.x_column if self.x_column in names else names[0]
         y = self.y_column
         if y not in names:
-            y = next((name for name in names[: len(data.domain.attributes)] if name != x), x)
+            y = next((name for name in default_axes(data.domain) if name != x), x)
         for combo, name in ((self.x_combo, x), (self.y_combo, y)):
             combo.set_labels({name: name for name in names})
             combo.setCurrentIndex(names.index(name))

@@ -1,6 +1,7 @@
 """The words written on a map."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from .map_dots import ViewLayer, to_pixels
 from .map_item import MapItem
 
 _PADDING = (4, 1)
+_NEAR = 25
 
 
 @dataclass
@@ -41,10 +43,9 @@ class LabelLayer(ViewLayer):
         self.update()
 
     def places(self) -> list[Place]:
-        anchors = np.reshape([label.anchor for label in self.labels], (-1, 2))
         sizes = [[_size(lines) for lines in forms] for forms in self._forms]
         frame = (self.view.width(), self.view.height())
-        return place_labels(to_pixels(self.view, anchors), sizes, frame)
+        return place_labels(self.labels, sizes, partial(to_pixels, self.view), frame)
 
     def label_at(self, scene_position: QPointF) -> Label | None:
         at = self.mapFromScene(scene_position)
@@ -76,7 +77,7 @@ class LabelLayer(ViewLayer):
         """A label that had to move aside would otherwise seem to name its neighbour."""
         anchor = to_pixels(self.view, self.labels[place.label].anchor)
         edge = np.clip(anchor, (place.left, place.top), (_box(place).right(), _box(place).bottom()))
-        if (edge != anchor).any():
+        if np.hypot(*(edge - anchor)) > _NEAR:
             painter.drawLine(QPointF(*edge), QPointF(*anchor))
 
 
