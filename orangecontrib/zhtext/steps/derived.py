@@ -96,7 +96,7 @@ def making_many_columns() -> Iterator[None]:
             gc.enable()
 
 
-def _sparse_column(matrix: sp.csc_matrix, index: int) -> sp.csc_matrix:
+def _sparse_column(matrix: sp.csc_matrix, index: int) -> sp.spmatrix:
     """`matrix[:, index]`, without the checks on which scipy spends most of its time."""
     start, end = matrix.indptr[index], matrix.indptr[index + 1]
     column = _empty_column(matrix.shape[0])
@@ -108,14 +108,17 @@ def _sparse_column(matrix: sp.csc_matrix, index: int) -> sp.csc_matrix:
 
 
 @lru_cache(maxsize=1)
-def _empty_column(rows: int) -> sp.csc_matrix:
-    return sp.csc_matrix((rows, 1))
+def _empty_column(rows: int) -> sp.spmatrix:
+    # Orange turns a column of one row into CSR, whose arrays are then the same as CSC's.
+    return (sp.csr_matrix if rows == 1 else sp.csc_matrix)((rows, 1))
 
 
 def feature_matrix(data: Table, features: Sequence[Variable]) -> np.ndarray | sp.csr_matrix:
     """`data.transform(Domain(features)).X`, without Orange's slow loop over derived columns."""
     if data.domain.attributes == tuple(features):
         return data.X
+    if not features:
+        return np.empty((len(data), 0))
     names = {column.name for column in data.domain.variables + data.domain.metas}
     groups: dict[Derivation | None, list[int]] = defaultdict(list)
     for position, feature in enumerate(features):

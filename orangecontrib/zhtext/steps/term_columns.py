@@ -1,10 +1,12 @@
 """The columns of a term matrix, and how they are computed for new documents."""
 
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 import scipy.sparse as sp
 from Orange.data import ContinuousVariable, Domain, Table, Variable
+from Orange.data.util import assure_array_dense
 
 from ..core.errors import ZhTextError
 from ..core.i18n import _
@@ -32,19 +34,19 @@ class TermWeights(Derivation):
         encoders: Sequence[Encoder],
     ) -> None:
         spelt = np.frombuffer("\n".join(model.vocabulary.terms).encode(errors="replace"), np.uint8)
-        source = Domain([], metas=[tokens, *side_columns])
+        source = Domain(side_columns, metas=[tokens])
         super().__init__(source, model.scheme, spelt, model.idf, encoders)
         self.step, self.model, self.encoders = step, model, encoders
 
     def __call__(self, data: Table) -> sp.csc_matrix:
-        tokens, *side_columns = self.source.metas
+        (tokens,), side_columns = self.source.metas, self.source.attributes
         if tokens.compute_value is None and tokens not in data.domain:
             raise ZhTextError(
                 _('The new documents need the column "{}", with their tokens.').format(tokens.name)
             )
         weights = self.model.transform(documents_of(data, tokens, self.model.scheme, no_progress))
         if side_columns:
-            weights = self.with_side_columns(weights, data.transform(Domain(side_columns)).X)
+            weights = self.with_side_columns(weights, values_of(data, side_columns))
         return weights.tocsc()
 
     def with_side_columns(self, weights: sp.csr_matrix, values: np.ndarray) -> sp.csr_matrix:
@@ -55,25 +57,35 @@ class TermWeights(Derivation):
     def columns(self, taken: Sequence[Variable]) -> list[Variable]:
         """A column for each of this derivation's, named unlike those `taken`."""
         names = unused_names(self.model.vocabulary.terms, taken)
-        terms = self._columns(names, 0)
-        for column, kind in zip(terms, term_kinds(self.model), strict=True):
-            column.attributes[marks.TERM] = kind
-        side_names = [name for column in self.source.metas[1:] for name in _encoded_names(column)]
+        terms = self._columns(names, term_kinds(self.model), 0)
+        side_names = [name for column in self.source.attributes for name in _encoded_names(column)]
         if not side_names:
             return terms
-        return terms + self._columns(unused_names(side_names, [*taken, *terms]), len(terms))
+        side_names = unused_names(side_names, [*taken, *terms])
+        return terms + self._columns(side_names, [""] * len(side_names), len(terms))
 
-    def _columns(self, names: list[str], first: int) -> list[Variable]:
+    def _columns(self, names: list[str], kinds: list[str], first: int) -> list[Variable]:
         # Filling in copies of one column's state takes half the time of the constructor.
         blank = vars(ContinuousVariable("blank", sparse=True))
+        attributes = {
+            kind: {"skip-normalization": True} | ({marks.TERM: kind} if kind else {})
+            for kind in set(kinds)
+        }
         columns = []
-        for index, name in enumerate(names, first):
+        for index, name, kind in zip(count(first), names, kinds):
             column = object.__new__(ContinuousVariable)
             column.__dict__ = state = blank.copy()
             state["_name"], state["_compute_value"] = name, DerivedColumn(self, index)
-            state["attributes"] = {"skip-normalization": True}
+            state["attributes"] = attributes[kind].copy()
             columns.append(column)
         return columns
+
+
+def values_of(data: Table, columns: Sequence[Variable]) -> np.ndarray:
+    """Dense, with a column for each; one that `data` lacks and cannot compute is missing."""
+    if not columns:
+        return np.empty((len(data), 0))
+    return assure_array_dense(data.transform(Domain(columns)).X)
 
 
 def tokens_column(domain: Domain) -> Variable:

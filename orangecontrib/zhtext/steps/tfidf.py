@@ -22,7 +22,7 @@ from . import marks
 from .base import Result, Step
 from .chain import steps_behind
 from .tables import listing, rebuild
-from .term_columns import TermWeights, documents_of, term_kinds, tokens_column
+from .term_columns import TermWeights, documents_of, term_kinds, tokens_column, values_of
 
 
 @dataclass
@@ -95,7 +95,7 @@ class TfIdf(Step):
         )
 
         side_columns = self._side_columns(data.domain)
-        values = _values_of(data, side_columns)
+        values = values_of(data, side_columns)
         categories = [len(column.values) if column.is_discrete else None for column in side_columns]
         encoders = fit_encoders(list(values.T), categories, self.other_weight)
         weights = TermWeights(self, tokens, fit.model, side_columns, encoders)
@@ -157,10 +157,6 @@ def _made_from_terms(column: Variable) -> bool:
     )
 
 
-def _values_of(data: Table, columns: Sequence[Variable]) -> np.ndarray:
-    return np.array([data.get_column(column) for column in columns]).reshape(-1, len(data)).T
-
-
 def _with_features(
     data: Table, weights: TermWeights, matrix: sp.csr_matrix, remarks: Remarks
 ) -> Table:
@@ -177,6 +173,6 @@ def _with_features(
         data,
         weights.columns(taken=[*data.domain.class_vars, *metas, *moved]),
         matrix,
-        add_metas=list(zip(moved, _values_of(data, moved).T, strict=True)),
+        add_metas=list(zip(moved, values_of(data, moved).T, strict=True)),
         drop_metas=stale,
     )

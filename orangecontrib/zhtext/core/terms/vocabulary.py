@@ -37,14 +37,21 @@ class Vocabulary:
 
 
 def all_terms(blocks: Sequence[TermCounts], progress: Progress) -> Vocabulary:
+    if len(blocks) == 1:
+        return _terms_of(blocks[0])
     numbers: dict[str, int] = defaultdict(count().__next__)
     counts, documents = np.zeros((2, sum(len(block.terms) for block in blocks)), dtype=np.int64)
-    for done, block in enumerate(blocks):
+    for done, found in enumerate(map(_terms_of, blocks)):
         progress(done / len(blocks))
-        places = np.fromiter(map(numbers.__getitem__, block.terms), np.intp, len(block.terms))
-        counts[places] += np.ones(block.matrix.shape[0], dtype=np.int32) @ block.matrix
-        documents[places] += np.diff(block.matrix.indptr)
+        places = np.fromiter(map(numbers.__getitem__, found.terms), np.intp, len(found.terms))
+        counts[places] += found.counts
+        documents[places] += found.documents
     return Vocabulary(list(numbers), counts[: len(numbers)], documents[: len(numbers)])
+
+
+def _terms_of(block: TermCounts) -> Vocabulary:
+    counts = np.ones(block.matrix.shape[0], dtype=np.int32) @ block.matrix
+    return Vocabulary(block.terms, counts, np.diff(block.matrix.indptr))
 
 
 def prune(found: Vocabulary, corpus_size: int, scheme: Scheme, remarks: Remarks) -> Vocabulary:
@@ -76,9 +83,11 @@ def prune(found: Vocabulary, corpus_size: int, scheme: Scheme, remarks: Remarks)
             )
         )
         kept = _most_frequent(found, kept, scheme.max_terms)
-    ordered = sorted(kept.tolist(), key=found.terms.__getitem__)
-    is_character = [found.terms[position].endswith(CHARACTER_SUFFIX) for position in ordered]
-    return found.at(np.array(ordered)[np.argsort(is_character, kind="stable")])
+    ordered = found.at(np.array(sorted(kept.tolist(), key=found.terms.__getitem__)))
+    if not scheme.characters:
+        return ordered
+    is_character = [CHARACTER_SUFFIX in term for term in ordered.terms]
+    return ordered.at(np.argsort(is_character, kind="stable"))
 
 
 def scheme_for_terms(scheme: Scheme, terms: Sequence[str]) -> Scheme:
