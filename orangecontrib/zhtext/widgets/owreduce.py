@@ -43,7 +43,7 @@ class OWReduce(StepWidget):
     standardize = Setting(Reduce.standardize)
     rotation = Setting(Reduce.rotation)
     limit_communality = Setting(Reduce.limit_communality)
-    metric = Setting(Reduce.metric)
+    distance = Setting(Reduce.metric)  # Qt calls a widget's `metric` when it paints
     n_neighbors = Setting(Reduce.n_neighbors)
     perplexity = Setting(Reduce.perplexity)
     min_dist = Setting(Reduce.min_dist)
@@ -103,7 +103,10 @@ class OWReduce(StepWidget):
         self._memo = NeighbourMemo()
 
     def make_step(self) -> Reduce:
-        options = {option: getattr(self, option) for option in METHODS[self.method].settings}
+        options = {
+            option: getattr(self, "distance" if option == "metric" else option)
+            for option in METHODS[self.method].settings
+        }
         return Reduce(self.method, self.n_components, self.standardize, **options)
 
     def job_for(self, step: Reduce, data: Table) -> Job:

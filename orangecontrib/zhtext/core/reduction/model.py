@@ -88,8 +88,9 @@ class Graph:
     def nearest(self, count: int) -> "Graph":
         return Graph(self.indices[:, :count], self.distances[:, :count])
 
-    def as_matrix(self, values: np.ndarray) -> sp.csr_matrix:
-        """A square matrix with `values`, one for each neighbour, where there is a neighbour."""
+    def as_matrix(self, values: np.ndarray, columns: int | None = None) -> sp.csr_matrix:
+        """`values`, one for each neighbour, in that neighbour's column. Square by default."""
         real = np.isfinite(self.distances)
         starts = np.concatenate([[0], np.cumsum(real.sum(axis=1))])
-        return sp.csr_matrix((values[real], self.indices[real], starts), shape=(len(real),) * 2)
+        shape = (len(real), columns or len(real))
+        return sp.csr_matrix((values[real], self.indices[real], starts), shape=shape)

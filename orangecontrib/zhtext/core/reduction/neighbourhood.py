@@ -20,7 +20,6 @@ USUAL_NEIGHBOURS = 45
 FEWEST_ROWS = 4
 # A group smaller than this that shares no term with the rest has too few neighbours to lay out.
 SMALLEST_GROUP = 10
-EXACT_TOPIC_ROWS = 3000
 
 
 @dataclass(frozen=True)
@@ -125,24 +124,25 @@ def find_neighbours(
             ).format(FEWEST_ROWS)
         )
     vectors = rows[linked]
-    count = min(options.count, len(linked) - 1)
+    count = min(options.count + 1, len(linked))
     search: Search
-    if sparse:
-        search = SharedTermSearch(vectors, options.approximate, options.seed)
-    else:
-        search = euclidean_search(vectors, count + 1, options.approximate, options.seed)
-    first_count = topics.BLENDED_NEIGHBOURS if by_topic else count
-    searching = stage(progress, 0.05, 0.6 if by_topic else 1)
-    graph = without_self(search.query(vectors, first_count + 1, searching))
-    exact = search.exact
     if by_topic:
-        vectors = topics.topic_vectors(vectors, graph, options.seed, stage(progress, 0.6, 0.7))
-        graph, exact = _search_groups(vectors, groups, count, options, stage(progress, 0.7, 1))
-        exact &= search.exact
+        sizes = [len(group) for group in groups]
+        search = topics.TopicSearch(
+            vectors, sizes, count, options.approximate, options.seed, stage(progress, 0, 0.8)
+        )
+        vectors, found = search.vectors, search.query_own_rows(count, stage(progress, 0.8, 1))
         remarks.notes.append(
             _("Neighbours are found by topic, so texts can be close without sharing a word.")
         )
-    if not exact:
+    else:
+        if sparse:
+            search = SharedTermSearch(vectors, options.approximate, options.seed)
+        else:
+            search = euclidean_search(vectors, count, options.approximate, options.seed)
+        found = search.query(vectors, count, progress)
+    graph = without_self(found)
+    if not search.exact:
         remarks.notes.append(_("The data is large, so the neighbour search is approximate."))
     if cosine and not sp.issparse(vectors):
         graph = Graph(graph.indices, graph.distances**2 / 2)
@@ -166,25 +166,3 @@ def _groups(rows: sp.csr_matrix, copies: np.ndarray) -> tuple[list[np.ndarray], 
         [group for group in groups if len(group) >= smallest],
         [group for group in groups if len(group) < smallest and copies[group].sum() > 1],
     )
-
-
-def _search_groups(
-    vectors: np.ndarray,
-    groups: list[np.ndarray],
-    count: int,
-    options: SearchOptions,
-    progress: Progress,
-) -> tuple[Graph, bool]:
-    """Neighbours within each group: topics must not tie together groups that share no term."""
-    indices, distances, exact, start = [], [], True, 0
-    for group in groups:
-        part = vectors[start : start + len(group)]
-        search = euclidean_search(
-            part, count + 1, options.approximate, options.seed, EXACT_TOPIC_ROWS
-        )
-        graph = without_self(search.query(part, count + 1, progress))
-        indices.append(graph.indices + start)
-        distances.append(graph.distances)
-        exact &= search.exact
-        start += len(group)
-    return Graph(np.concatenate(indices), np.concatenate(distances)), exact

@@ -39,20 +39,16 @@ class NeighbourMap:
             neighbours = self.search.query(rows, VOTERS)
             if self.space.cosine:
                 neighbours.distances[is_empty(rows)] = np.inf
-            places[batch] = _among(layout, neighbours, self.space.sparse, reach)
+            places[batch] = _among(layout, neighbours, reach)
         return places
 
     def state(self) -> tuple[np.ndarray, ...]:
         return self.keys, self.places
 
 
-def _among(layout: np.ndarray, neighbours: Graph, by_terms: bool, reach: float) -> np.ndarray:
+def _among(layout: np.ndarray, neighbours: Graph, reach: float) -> np.ndarray:
     """Where most of each row's neighbours are. Their mean would often lie between two islands."""
-    distances = neighbours.distances
-    if by_terms:
-        weights = np.maximum(1 - distances, 0) ** 2
-    else:
-        weights = 1 / np.maximum(distances, 1e-12) ** 2
+    weights = np.isfinite(neighbours.distances) / np.arange(2, VOTERS + 2)
     points = layout[neighbours.indices]
     gaps = np.linalg.norm(points[:, :, None] - points[:, None], axis=3)
     support = weights[:, None] * np.exp(-((gaps / reach) ** 2))

@@ -40,7 +40,7 @@ class Search(Protocol):
     def query(self, rows: Matrix, count: int, progress: Progress = no_progress) -> Graph: ...
 
 
-def _no_neighbours(rows: int, count: int) -> Graph:
+def no_neighbours(rows: int, count: int) -> Graph:
     return Graph(np.zeros((rows, count), dtype=np.int32), np.full((rows, count), np.inf))
 
 
@@ -83,7 +83,7 @@ class SharedTermSearch:
     def query(self, rows: Matrix, count: int, progress: Progress = no_progress) -> Graph:
         from sparse_dot_topn import sp_matmul_topn
 
-        found = _no_neighbours(rows.shape[0], count)
+        found = no_neighbours(rows.shape[0], count)
         for batch in _batches(rows.shape[0], BATCH_ROWS, progress):
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", ".*without parallelisation")
@@ -105,7 +105,7 @@ class ExactSearch:
         self._index = NearestNeighbors().fit(rows)
 
     def query(self, rows: Matrix, count: int, progress: Progress = no_progress) -> Graph:
-        found = _no_neighbours(rows.shape[0], count)
+        found = no_neighbours(rows.shape[0], count)
         count = min(count, self._index.n_samples_fit_)
         for batch in _batches(rows.shape[0], 4 * BATCH_ROWS, progress):
             distances, indices = self._index.kneighbors(rows[batch], count)
@@ -151,9 +151,9 @@ class CellSearch:
 
     def query(self, rows: Matrix, count: int, progress: Progress = no_progress) -> Graph:
         rows = rows - self._mean
-        found = _no_neighbours(len(rows), count)
+        found = no_neighbours(len(rows), count)
         asking = self._members(rows, 1)
-        for cell in range(len(self._centres)):
+        for cell in np.flatnonzero(np.diff(asking.indptr)):
             progress(cell / len(self._centres))
             queries, listed = asking[cell].indices, self._listed[cell].indices
             if len(listed) < count:

@@ -1,6 +1,7 @@
 """UMAP, by umap-learn, which is imported only when needed because numba compiles on import."""
 
 import contextlib
+import threading
 import warnings
 from typing import Any
 
@@ -87,6 +88,10 @@ def warm_up() -> None:
     """Compile, or load from numba's cache, what a fit needs. A failure shows in the real fit."""
     random = np.random.default_rng(0)
     with contextlib.suppress(Exception):
+        from tqdm.auto import tqdm
+
+        # Its own lock is a system semaphore, which a stopped worker would leave behind.
+        tqdm.set_lock(threading.RLock())
         for total in WARM_UP_ROWS:
             others = (np.arange(total)[:, None] + np.arange(1, 6)) % total
             graph = Graph(others, np.sort(random.random(others.shape)))

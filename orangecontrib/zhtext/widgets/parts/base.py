@@ -24,7 +24,7 @@ from .language import add_language_switch
 Job = Callable[[Progress], Any]
 
 
-def _run(job: Job, state: TaskState) -> Any:
+def run_job(job: Job, state: TaskState) -> Any:
     shown = ""
 
     def progress(done: float, status: str = "") -> None:
@@ -97,7 +97,7 @@ class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: igno
             self.on_done(None)
         else:
             self.cancel_button.setEnabled(True)
-            self.start(_run, job)
+            self.start(run_job, job)
 
     def on_done(self, result: Any) -> None:
         self.cancel_button.setEnabled(False)

@@ -11,6 +11,7 @@ from .plain_text import tooltip
 
 _ROOT = QModelIndex()
 _CELL_CHARACTERS = 300
+_WIDEST_COLUMN = 600
 
 
 class ColumnsModel(QAbstractTableModel):
@@ -86,7 +87,6 @@ class ListingView(QTableView):
         header = self.horizontalHeader()
         header.setStretchLastSection(True)
         header.setResizeContentsPrecision(50)
-        header.setMaximumSectionSize(600)
         header.setSortIndicator(-1, Qt.AscendingOrder)
         self.setSortingEnabled(True)
 
@@ -95,7 +95,9 @@ class ListingView(QTableView):
         self.model().set_columns(columns)
         header = self.horizontalHeader()
         self.model().sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
-        self.resizeColumnsToContents()
+        for column in range(len(columns) - 1):
+            fitting = max(self.sizeHintForColumn(column), header.sectionSizeHint(column))
+            self.setColumnWidth(column, min(fitting, _WIDEST_COLUMN))
 
     def selected_rows(self) -> list[int]:
         """Positions in the columns as given, whatever the sorting."""

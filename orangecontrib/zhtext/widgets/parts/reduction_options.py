@@ -12,9 +12,11 @@ from .controls import KeyCombo
 
 
 def standardize_combo(widget: Any, changed: Callable[[], None]) -> KeyCombo:
-    choices = {None: _("If scales differ widely"), True: _("Always"), False: _("Never")}
+    choices = {None: _("Automatic"), True: _("Always"), False: _("Never")}
     combo = KeyCombo(widget, "standardize", choices, changed)
-    combo.setToolTip(_("Give each numeric column the same spread, whatever its unit."))
+    combo.setToolTip(
+        _("Gives each numeric column the same spread. Automatic does so if scales differ widely.")
+    )
     return combo
 
 
@@ -50,7 +52,7 @@ def option_controls(widget: Any, changed: Callable[[], None]) -> dict[str, tuple
         ),
         "metric": (
             _("Distance"),
-            KeyCombo(widget, "metric", metrics, changed),
+            KeyCombo(widget, "distance", metrics, changed),
             _("Automatic is cosine for term matrices, and Euclidean for other tables."),
         ),
         "rotation": (

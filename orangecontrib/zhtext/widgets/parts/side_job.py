@@ -6,7 +6,7 @@ from typing import Any
 from AnyQt.QtCore import QObject
 from Orange.widgets.utils.concurrent import ConcurrentMixin
 
-from .base import Job, _run
+from .base import Job, run_job
 
 
 class SideJob(QObject, ConcurrentMixin):
@@ -24,7 +24,7 @@ class SideJob(QObject, ConcurrentMixin):
         if job is None:
             self._show(None)
         else:
-            self.start(_run, job)
+            self.start(run_job, job)
 
     def on_done(self, result: Any) -> None:
         self._show(result)
