@@ -17,7 +17,7 @@ from orangecontrib.zhtext.command import results
 from orangecontrib.zhtext.command.main import main
 from orangecontrib.zhtext.command.workflow import Workflow
 
-from .processes import printed_by, run_python
+from .processes import run_python
 
 COMMAND = ("-m", "orangecontrib.zhtext.command")
 LOAD = "orangecontrib.zhtext.widgets.owloadtexts.OWLoadTexts"
@@ -25,7 +25,7 @@ NUMBERS = "orangecontrib.zhtext.widgets.owtexttonumbers.OWTextToNumbers"
 TOKENIZER = "orangecontrib.zhtext.widgets.owtokenizer.OWTokenizer"
 TFIDF = "orangecontrib.zhtext.widgets.owtfidf.OWTfIdf"
 MAP = "orangecontrib.zhtext.widgets.owdocumentmap.OWDocumentMap"
-SELECT_ROWS = "Orange.widgets.data.owselectrows.OWSelectRows"
+UNIQUE = "Orange.widgets.data.owunique.OWUnique"
 SCRIPT = "Orange.widgets.data.owpythonscript.OWPythonScript"
 
 
@@ -41,9 +41,8 @@ def write_flow(folder, *nodes):
         entry = add(stored, "properties", node_id=key, format="pickle" if pickled else "literal")
         entry.text = base64.b64encode(values).decode() if pickled else repr(values)
         if number:
-            source = "Matching Data" if nodes[number - 1][0] == SELECT_ROWS else "Data"
             ends = {"source_node_id": str(number - 1), "sink_node_id": key, "enabled": "true"}
-            add(links, "link", ends, id=key, source_channel=source, sink_channel="Data")
+            add(links, "link", ends, id=key, source_channel="Data", sink_channel="Data")
     ElementTree.ElementTree(scheme).write(folder / "flow.ows", encoding="utf-8")
     return folder / "flow.ows"
 
@@ -85,7 +84,7 @@ def test_widgets_saved_with_auto_apply_off_are_run(run, tmp_path, documents):
     flow = write_flow(
         tmp_path,
         (LOAD, "../same", {"path": documents.name, "auto_apply": False}),
-        (SELECT_ROWS, "Rows", {"auto_commit": False, "__version__": 2}),
+        (UNIQUE, "Unique", {"autocommit": False}),
         (NUMBERS, "../same", {"auto_apply": False}),
     )
     assert run(flow)[0] == 0
@@ -203,9 +202,9 @@ def test_any_title_gives_a_plain_file_name(title):
 
 def test_a_workflow_saved_from_the_canvas_gives_the_same_result(tmp_path):
     """With stock widgets added; the File widget's pickle is trusted only where it was saved."""
-    session = Path(__file__).with_name("canvas_session.py").read_text(encoding="utf-8")
-    shown = printed_by(session, tmp_path, home=tmp_path / "author").splitlines()
-    assert shown[-1] == "path='' dialog=None connections=0"
+    session = Path(__file__).with_name("canvas_session.py")
+    shown = run_python(session, tmp_path, home=tmp_path / "author")
+    assert shown.stdout.strip() == "path='' dialog=None connections=0", shown.stderr
 
     arguments = (*COMMAND, "run", tmp_path / "saved.ows", "--out", tmp_path / "out")
     finished = run_python(*arguments, home=tmp_path / "author")

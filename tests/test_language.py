@@ -4,7 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 from AnyQt.QtWidgets import QMessageBox, QToolButton
-from Orange.widgets.tests.base import WidgetTest
+from Orange.widgets.tests.base import GuiTest
 
 from orangecontrib.zhtext.core import i18n
 from orangecontrib.zhtext.widgets.owtfidf import OWTfIdf
@@ -72,9 +72,10 @@ def test_a_stored_choice_translates_in_the_next_process(tmp_path):
     assert printed_by(start + speak, home=tmp_path) == "已保存的工作流 not listed"
 
 
-class TestSwitch(WidgetTest):
+class TestSwitch(GuiTest):
     def setUp(self):
-        self.owner = self.create_widget(OWTfIdf)
+        self.owner = OWTfIdf()
+        self.addCleanup(self.owner.onDeleteWidget)
         self.menu = self.owner.findChild(QToolButton, "language-switch").menu()
 
     def choose(self, name):
