@@ -1,8 +1,6 @@
 """New documents, saved models, and refitting inside each fold."""
 
 import pickle
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -18,8 +16,9 @@ from orangecontrib.zhtext.steps.reduce import Reduce
 from orangecontrib.zhtext.steps.tfidf import TfIdf
 from orangecontrib.zhtext.steps.tokenize import Tokenize
 
+from .processes import printed_by
 from .tables import text_table
-from .weights_data import names, number_table, tokens_table, topic_tokens
+from .weights_data import names, number_table, random_labels, topic_tokens
 
 WEIGH, SELECT, REDUCE = TfIdf(), FilterFeatures(method="f", k=30), Reduce("pca", n_components=3)
 
@@ -27,12 +26,6 @@ WEIGH, SELECT, REDUCE = TfIdf(), FilterFeatures(method="f", k=30), Reduce("pca",
 def accuracy(data, preprocessor=None):
     learners = [LogisticRegressionLearner(C=100)]
     return CA(CrossValidation(k=4)(data, learners, preprocessor, suppresses_exceptions=False))[0]
-
-
-def noise():
-    random = np.random.default_rng(0)
-    documents = [" ".join(f"w{n}" for n in random.integers(600, size=60)) for _ in range(120)]
-    return tokens_table(documents, ["a", "b"] * 60)
 
 
 class TestChain:
@@ -67,11 +60,17 @@ class TestChain:
 
 class TestRandomLabels:
     def test_the_last_table_and_preprocessor_give_chance(self):
-        matrix = WEIGH(noise())
+        matrix = WEIGH(random_labels())
         kept = SELECT(matrix)
         assert accuracy(kept) > 0.75, "the leak that the Preprocessor is there to stop"
         assert accuracy(kept, chain(None, SELECT, matrix)) < 0.62
         assert accuracy(REDUCE(kept), chain(None, REDUCE, kept)) < 0.62
+
+    def test_so_does_the_preprocessor_in_the_learner(self):
+        matrix = WEIGH(random_labels())
+        learner = LogisticRegressionLearner(C=100, preprocessors=chain(None, SELECT, matrix))
+        results = CrossValidation(k=4)(SELECT(matrix), [learner], suppresses_exceptions=False)
+        assert CA(results)[0] < 0.62
 
     def test_a_refit_starts_again_from_the_tokens(self):
         tokens = topic_tokens(40)
@@ -108,9 +107,11 @@ def test_a_saved_model_classifies_raw_text_in_a_new_process(tmp_path):
     (tmp_path / "saved").write_bytes(pickle.dumps((model, new)))
     dictionary.unlink()
 
-    script = (
-        "import pickle; m, new = pickle.load(open('saved', 'rb')); print(*m(new, m.Probs)[:, 0])"
-    )
-    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path)
+    script = f"""
+import pickle
+model, new = pickle.load(open({str(tmp_path / "saved")!r}, "rb"))
+print(*model(new, model.Probs)[:, 0])
+"""
+    printed = printed_by(script, home=tmp_path)
     assert model(new).tolist() == [0, 1]
     assert list(map(float, printed.split())) == pytest.approx(model(new, model.Probs)[:, 0])

@@ -16,6 +16,8 @@ from sklearn.preprocessing import scale
 from orangecontrib.zhtext.core.errors import ZhTextError
 from orangecontrib.zhtext.core.progress import Cancelled
 from orangecontrib.zhtext.core.selection import correlation, rules, scores
+from orangecontrib.zhtext.core.selection.columns import Columns
+from orangecontrib.zhtext.core.selection.problem import MOST_CATEGORIES, Target, pose
 from orangecontrib.zhtext.core.selection.supervised import METHODS
 from orangecontrib.zhtext.steps.filtering import FilterFeatures
 from orangecontrib.zhtext.steps.tables import rebuild
@@ -135,7 +137,7 @@ class TestWithoutTarget:
     def test_pins_overrule_and_scores_tell_why(self):
         step = FilterFeatures(min_variance=1e-3, keep=["x2", "gone"], drop=["x0"])
         table = step.run(number_table(X[:, :3])).scores()
-        assert table.get_column("rule").tolist() == ["pinned out", "", "pinned in"]
+        assert table.get_column("rule").tolist() == ["pinned out", "passed", "pinned in"]
         assert table.get_column("kept").tolist() == [0, 1, 1]
 
 
@@ -171,6 +173,11 @@ class TestWithTarget:
         assert scores_by("chi2", data) == pytest.approx([expected])
         expected = mutual_info_score(codes, CLASS)
         assert scores_by("mutual_information", data) == pytest.approx([expected])
+
+    def test_a_column_of_ids_is_not_spread_over_an_input_a_row(self):
+        ids = Columns(np.arange(2000.0)[:, None], np.array([2000]))
+        problem = pose(ids, Target(np.arange(2000.0) % 2, categorical=True))
+        assert problem.inputs.shape == (2000, MOST_CATEGORIES + 1)
 
     @targets
     def test_forest_agrees_with_scikit_learn(self, y):
@@ -240,6 +247,7 @@ class TestWithTarget:
     [
         (FilterFeatures(method="f"), number_table(X), "needs exactly one target"),
         (FilterFeatures(method="f"), number_table(X, CLASS * 0), "not all the same"),
+        (FilterFeatures(method="f"), number_table(np.eye(1001, 2), np.arange(1001)), "classes"),
         (FilterFeatures(k=3), number_table(X, CLASS), "chi2"),
         (FilterFeatures(max_missing=30), number_table(X), "from 0 to 1"),
     ],

@@ -1,6 +1,9 @@
 import numpy as np
 from AnyQt.QtCore import Qt
+from Orange.classification import LogisticRegressionLearner
 from Orange.data import ContinuousVariable, Table
+from Orange.evaluation import CA
+from Orange.widgets.evaluate.owtestandscore import OWTestAndScore
 from Orange.widgets.tests.base import WidgetTest
 
 from orangecontrib.zhtext.steps.filtering import FilterFeatures
@@ -8,7 +11,7 @@ from orangecontrib.zhtext.steps.tables import rebuild
 from orangecontrib.zhtext.steps.tfidf import TfIdf
 from orangecontrib.zhtext.widgets.owfeaturefilter import OWFeatureFilter
 
-from .weights_data import names, topic_tokens
+from .weights_data import names, random_labels, topic_tokens
 
 
 class TestOWFeatureFilter(WidgetTest):
@@ -73,8 +76,20 @@ class TestOWFeatureFilter(WidgetTest):
         assert recipe.preprocessors == [TfIdf(), FilterFeatures(method="chi2")]
         assert "as well as the Data" in str(self.widget.Information.remarks)
 
+    def test_test_and_score_refits_from_this_widgets_outputs(self):
+        self.widget.ending, self.widget.k = "k", 30
+        self.widget.rule_controls.method.choose("f")
+        self.send_signal(self.widget.Inputs.data, TfIdf()(random_labels()))
+        scorer = self.create_widget(OWTestAndScore, {"n_folds": 1, "__version__": 3})
+        for name in "preprocessor", "data":
+            value = self.get_output(getattr(self.widget.Outputs, name), self.widget)
+            signal = scorer.Inputs.train_data if name == "data" else scorer.Inputs.preprocessor
+            self.send_signal(signal, value, widget=scorer)
+        self.send_signal(scorer.Inputs.learner, LogisticRegressionLearner(C=100), 0, widget=scorer)
+        results = self.get_output(scorer.Outputs.evaluations_results, scorer, wait=60_000)
+        assert 0.3 < CA(results)[0] < 0.62
+
     def test_views_stay_when_no_feature_is_left(self):
-        self.drag_to(10)
         self.widget.min_variance = 10.0
         self.widget.commit.now()
         assert self.kept() == []

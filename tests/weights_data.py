@@ -26,6 +26,12 @@ def topic_tokens(rows):
     return tokens_table(documents, labels)
 
 
+def random_labels():
+    random = np.random.default_rng(0)
+    documents = [" ".join(f"w{n}" for n in random.integers(600, size=60)) for _ in range(120)]
+    return tokens_table(documents, ["a", "b"] * 60)
+
+
 def number_table(matrix, y=None):
     """Columns x0, x1... A target of integers is categorical."""
     target = []

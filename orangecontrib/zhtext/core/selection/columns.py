@@ -1,11 +1,15 @@
 """The columns under judgement, and their plain statistics."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 import scipy.sparse as sp
 
-Matrix = np.ndarray | sp.csr_matrix
+Matrix: TypeAlias = np.ndarray | sp.csr_matrix
+
+_PIECE = 250_000
 
 
 @dataclass
@@ -91,15 +95,25 @@ def _dense_moments(matrix: np.ndarray) -> tuple[np.ndarray, ...]:
 
 def _sparse_moments(matrix: sp.csr_matrix) -> tuple[np.ndarray, ...]:
     rows, width = matrix.shape
-    columns, values = matrix.indices.astype(np.intp), matrix.data
-    zeros = rows - np.bincount(columns, minlength=width)
-    known = np.full(width, rows)
-    if (gaps := np.isnan(values)).any():
-        known -= np.bincount(columns[gaps], minlength=width)
-        columns, values = columns[~gaps], values[~gaps]
-    mean = np.bincount(columns, values, width) / np.maximum(known, 1)
-    squares = np.bincount(columns, np.square(values - mean[columns]), width) + zeros * mean**2
-    low, high = np.where(zeros, 0, np.inf), np.where(zeros, 0, -np.inf)
-    np.minimum.at(low, columns, values)
-    np.maximum.at(high, columns, values)
-    return known, mean, squares, low, high
+    stored, gaps, sums, squares = np.zeros((4, width))
+    low, high = np.full(width, np.inf), np.full(width, -np.inf)
+    for columns, values in _pieces(matrix):
+        missing = np.isnan(values)
+        stored += np.bincount(columns, minlength=width)
+        gaps += np.bincount(columns[missing], minlength=width)
+        sums += np.bincount(columns, np.where(missing, 0, values), width)
+        np.fmin.at(low, columns, values)
+        np.fmax.at(high, columns, values)
+    known, zeros = rows - gaps, rows - stored
+    mean = sums / np.maximum(known, 1)
+    for columns, values in _pieces(matrix):
+        squares += np.bincount(columns, np.fmax(np.square(values - mean[columns]), 0), width)
+    low[zeros > 0], high[zeros > 0] = low[zeros > 0].clip(max=0), high[zeros > 0].clip(min=0)
+    return known, mean, squares + zeros * mean**2, low, high
+
+
+def _pieces(matrix: sp.csr_matrix) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The stored values with their columns, in pieces that don't hold the GIL for long."""
+    for start in range(0, matrix.nnz, _PIECE):
+        piece = slice(start, start + _PIECE)
+        yield matrix.indices[piece].astype(np.intp), matrix.data[piece]

@@ -10,6 +10,9 @@ from ..i18n import _
 from .columns import Columns, Matrix, as_dense, imputed, statistics_of
 
 QUANTILES = 5
+MOST_CLASSES = 1000
+MOST_CATEGORIES = 100
+"""Of a column with more, such as user names, the rarer ones count as one."""
 
 
 @dataclass
@@ -71,16 +74,16 @@ def pose(columns: Columns, target: Target) -> Problem:
     if not can_guide(target):
         raise ZhTextError(
             _(
-                "The target needs at least three known values, not all the same. "
-                "Choose another target, or switch off the selection by target."
-            )
+                "The target needs at least three known values, not all the same, and at most {:,} "
+                "classes. Choose another target, or switch off the selection by target."
+            ).format(MOST_CLASSES)
         )
     if len(known) < len(target.values):
         columns = Columns(columns.matrix[known], columns.categories)
     inputs, owners = columns.matrix, np.arange(len(columns.categories))
     if columns.nominal.any():
         numeric, nominal = owners[~columns.nominal], owners[columns.nominal]
-        spread = [_indicators(columns.values(position)) for position in nominal]
+        spread = [_indicators(_pooled(columns.values(position))) for position in nominal]
         owners = np.append(numeric, np.repeat(nominal, [block.shape[1] for block in spread]))
         order = np.argsort(owners, kind="stable")
         joined = sp.hstack([sp.csr_matrix(inputs[:, numeric]), *spread], "csr")[:, order]
@@ -90,7 +93,14 @@ def pose(columns: Columns, target: Target) -> Problem:
 
 def can_guide(target: Target) -> bool:
     known = target.values[~np.isnan(target.values)]
-    return len(known) >= 3 and known.min() < known.max()
+    most = MOST_CLASSES if target.categorical else len(known)
+    return len(known) >= 3 and 1 < len(np.unique(known)) <= most
+
+
+def _pooled(codes: np.ndarray) -> np.ndarray:
+    present, counts = np.unique(codes[~np.isnan(codes)], return_counts=True)
+    rare = present[np.argsort(-counts, kind="stable")[MOST_CATEGORIES:]]
+    return np.where(np.isin(codes, rare), -1, codes)
 
 
 def _indicators(codes: np.ndarray) -> sp.csr_matrix:

@@ -16,7 +16,7 @@ from .problem import Target, can_guide, pose
 from .scores import explained_share
 from .supervised import METHODS, Selector, select
 
-PASSED = ""
+PASSED = "passed"
 MISSING = "missing values"
 LOW_VARIANCE = "low variance"
 CORRELATED = "high correlation"
