@@ -83,13 +83,16 @@ def _natural_count(
 
 
 def _mean_silhouette(distances: np.ndarray, clusters: np.ndarray) -> float:
-    """Clusters count equally, or cutting a few outliers off a crowd would always win."""
-    from sklearn.metrics import silhouette_samples
+    """Clusters count equally, or cutting a few outliers off a crowd would always win.
 
+    One matrix product does what scikit-learn does row by row, which the slider would wait for.
+    """
     sizes = np.bincount(clusters)
-    if len(sizes) == len(clusters):
-        return 0.0
-    widths = silhouette_samples(distances, clusters, metric="precomputed")
+    members = np.eye(len(sizes), dtype=bool)[clusters]
+    sums = distances @ members
+    inside = sums[members] / np.maximum(sizes[clusters] - 1, 1)
+    outside = np.where(members, np.inf, sums / sizes).min(axis=1)
+    widths = (outside - inside) / np.maximum(inside, outside) * (sizes[clusters] > 1)
     return float(np.mean(np.bincount(clusters, widths) / sizes))
 
 

@@ -128,6 +128,7 @@ class OWKeywords(TaskWidget):
     def make_job(self) -> Job | None:
         documents = self.documents
         self.group_combo.setEnabled(self.per == GROUP)
+        self.controls.within_group.setEnabled(self.per == GROUP)
         self.rank_combo.setEnabled(self.per != CORPUS)
         if documents is None:
             return None
