@@ -16,6 +16,7 @@ from orangecontrib.zhtext.bundled import DEFAULT_FLOW
 from orangecontrib.zhtext.command import results
 from orangecontrib.zhtext.command.main import main
 from orangecontrib.zhtext.command.workflow import Workflow
+from orangecontrib.zhtext.widgets.owexplainedvariance import OWExplainedVariance
 
 from .processes import run_python
 
@@ -25,6 +26,7 @@ NUMBERS = "orangecontrib.zhtext.widgets.owtexttonumbers.OWTextToNumbers"
 TOKENIZER = "orangecontrib.zhtext.widgets.owtokenizer.OWTokenizer"
 TFIDF = "orangecontrib.zhtext.widgets.owtfidf.OWTfIdf"
 MAP = "orangecontrib.zhtext.widgets.owdocumentmap.OWDocumentMap"
+FILE = "Orange.widgets.data.owfile.OWFile"
 UNIQUE = "Orange.widgets.data.owunique.OWUnique"
 SCRIPT = "Orange.widgets.data.owpythonscript.OWPythonScript"
 
@@ -163,6 +165,13 @@ def test_an_unsafe_pickle_is_loaded_only_on_trust(run, tmp_path):
 def test_a_question_or_a_crash_ends_the_run(run, tmp_path, code, message):
     status, messages = run(write_flow(tmp_path, (LOAD, "Load", {"path": ""}), script_node(code)))
     assert status == 1 and message in messages
+
+
+def test_a_crash_while_painting_fails_the_run(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(OWExplainedVariance, "showEvent", lambda *_: 1 / 0, raising=False)
+    variance = f"{OWExplainedVariance.__module__}.OWExplainedVariance"
+    status, messages = run(write_flow(tmp_path, (FILE, "Iris", {}), (variance, "Variance", {})))
+    assert status == 1 and "ZeroDivision" in messages
 
 
 def test_a_stuck_widget_runs_out_of_time(tmp_path):

@@ -67,4 +67,5 @@ def write_results(workflow: Workflow, folder: Path) -> Iterator[Path]:
         if widget.graph_name and getdeepattr(widget, widget.graph_name, None) is not None:
             path = folder / f"{stem}.png"
             _write_plot(widget, path)
+            workflow.raise_errors()  # a failure while painting doesn't reach the caller
             yield path

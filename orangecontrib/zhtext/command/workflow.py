@@ -80,6 +80,10 @@ class Workflow:
         timer.start()
         loop.exec()
         timer.stop()
+        self.raise_errors()
+
+    def raise_errors(self) -> None:
+        """Raise what the widgets show as errors, and what Qt caught from them."""
         if errors := self._failures + self.messages("Error"):
             raise ZhTextError("\n".join(errors))
 
