@@ -60,7 +60,7 @@ def test_rows_all_alike(method, data):
         (Reduce("lda"), "Choose one of: pca"),
         (Reduce("tsne", 4), "at most 3"),
         (Reduce("pca", 0), "1 or more"),
-        (Reduce("umap", n_neighbors=1), "n_neighbors between"),
+        (Reduce("umap", n_neighbors=1), "n_neighbors is 1"),
         (Reduce("fa", rotation="promax"), "varimax"),
     ],
 )
@@ -104,6 +104,11 @@ def test_a_component_named_like_a_meta_is_renamed():
     iris = Table("iris")
     data = rebuild(iris, add_metas=[(StringVariable("PC1"), ["a"] * 150)])
     assert [column.name for column in Reduce("pca")(data).domain.attributes] == ["PC1 (1)", "PC2"]
+
+
+def test_refitting_on_its_own_output_is_refused():
+    with pytest.raises(ZhTextError, match="table from before"):
+        Reduce("pca")(Reduce("pca")(Table("iris")))
 
 
 def test_two_fits_have_different_columns():

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from joblib.externals.loky.backend import get_context
 
+from . import i18n
 from .errors import ZhTextError
 from .i18n import _
 from .progress import Cancelled, Progress
@@ -30,8 +31,6 @@ def _exit_with_parent(lifeline: Connection) -> None:
 
 def _serve(pipe: Connection, lifeline: Connection, prepare: Callable[[], None]) -> None:
     threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
-    # Spinning threads make a job several times slower on a machine that is already busy.
-    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
 
     def progress(done: float, status: str = "") -> None:
         if pipe.poll():
@@ -43,7 +42,7 @@ def _serve(pipe: Connection, lifeline: Connection, prepare: Callable[[], None]) 
     while True:
         try:
             job = pipe.recv()
-        except EOFError:
+        except (EOFError, OSError):
             return
         if job is None:
             pipe.send(("stopped", None))
@@ -64,8 +63,10 @@ class _Worker:
         context = get_context("loky")
         self.pipe, far_pipe = context.Pipe()
         far_lifeline, self._lifeline = context.Pipe(duplex=False)
+        # Spinning threads make a job several times slower on a machine that is already busy.
+        env = {"OMP_WAIT_POLICY": "passive", i18n.VARIABLE: i18n.LANGUAGE}
         self.process = context.Process(
-            target=_serve, args=(far_pipe, far_lifeline, prepare), daemon=True
+            target=_serve, args=(far_pipe, far_lifeline, prepare), daemon=True, env=env
         )
         self.process.start()
         far_pipe.close()
@@ -175,7 +176,7 @@ class Pool:
 
 
 def _import_libraries() -> None:
-    import sklearn.decomposition  # noqa: F401
+    from . import reduction  # noqa: F401
 
 
 WORKERS = Pool(_import_libraries, size=3, preparing=_("Starting"))

@@ -1,6 +1,6 @@
 """Dimensionality reduction of any table."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import numpy as np
@@ -23,6 +23,7 @@ from ..core.reduction.model import Features, LinearFit, Matrix, Options
 from ..core.remarks import Remarks
 from . import marks
 from .base import Result, Step
+from .chain import steps_behind
 from .derived import Derivation, DerivedColumn, feature_matrix
 from .loadings import Loadings
 from .tables import rebuild, unused_names
@@ -30,7 +31,8 @@ from .tables import rebuild, unused_names
 
 @dataclass
 class _MethodFirst:
-    method: str = "umap"
+    # As good a map as UMAP's, with no wait for a compiler after installing.
+    method: str = "tsne"
 
 
 @dataclass
@@ -44,6 +46,10 @@ class Reduce(Options, _MethodFirst, Step):
         progress(0)
         options = Options(**{field.name: getattr(self, field.name) for field in fields(Options)})
         method = checked_method(self.method, options)
+        if self in steps_behind(data.domain.attributes[:1]):
+            raise ZhTextError(
+                _("The data is already reduced in this way. Give the table from before that step.")
+            )
         remarks = Remarks()
         encoding, features = _encode(data, self.standardize, remarks)
         fitted = fit(method, features, options, memo or NeighbourMemo(), progress)
@@ -85,7 +91,7 @@ class Placing(Derivation):
     def __init__(
         self, step: Reduce, source: Domain, encoding: Encoding, fitted: LinearFit | MapFit
     ) -> None:
-        self.step, self.encoding, self.projection = step, encoding, fitted.projection
+        self.step, self.encoding, self.projection = replace(step), encoding, fitted.projection
         self.variance = fitted.variance if isinstance(fitted, LinearFit) else None
         self.can_fail = isinstance(fitted, MapFit)
         super().__init__(

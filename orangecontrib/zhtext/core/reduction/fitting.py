@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
+from ..checks import check_choice, check_count, check_number
 from ..errors import ZhTextError
 from ..i18n import _
 from ..memory import require_memory
@@ -24,7 +25,7 @@ RANGES = {
     "min_dist": (0, 1),
     "seed": (0, 2**31 - 1),
 }
-CHOICES = {"metric": (None, "cosine", "euclidean"), "rotation": (None, *ORTHOMAX_WEIGHTS)}
+CHOICES = {"metric": ("cosine", "euclidean"), "rotation": tuple(ORTHOMAX_WEIGHTS)}
 
 
 @dataclass
@@ -62,25 +63,21 @@ def default_metric(features: Features) -> str:
 
 
 def checked_method(key: str, options: Options) -> Method:
-    if key not in METHODS:
-        raise ZhTextError(
-            _("There is no method “{}”. Choose one of: {}.").format(key, ", ".join(METHODS))
-        )
+    check_choice("method", key, METHODS)
     method = METHODS[key]
-    if options.n_components < 1 or options.n_components != int(options.n_components):
-        raise ZhTextError(_("Components must be a whole number, 1 or more."))
+    check_count("n_components", options.n_components, 1)
     if options.n_components > method.most_components:
         raise ZhTextError(
-            _("{} gives at most {} components. Lower Components.").format(
+            _("{} gives at most {} components. Lower Components, or choose another Method.").format(
                 method.label, method.most_components
             )
         )
     for name, (lowest, highest) in RANGES.items():
-        if not lowest <= getattr(options, name) <= highest:
-            raise ZhTextError(_("Set {} between {} and {}.").format(name, lowest, highest))
+        check = check_count if name in ("n_neighbors", "seed") else check_number
+        check(name, getattr(options, name), lowest, highest)
     for name, choices in CHOICES.items():
-        if getattr(options, name) not in choices:
-            raise ZhTextError(_("Set {} to one of: {}.").format(name, ", ".join(map(str, choices))))
+        if (value := getattr(options, name)) is not None:
+            check_choice(name, value, choices)
     return method
 
 

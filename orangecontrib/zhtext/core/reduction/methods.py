@@ -86,7 +86,7 @@ METHODS: dict[str, Method] = {
     "tsne": NeighbourMethod(
         label="t-SNE",
         prefix="t-SNE",
-        good_for=_("Shows small groups clearly. The gaps between groups mean little."),
+        good_for=_("A map of topics, with small groups kept clear. The gaps mean little."),
         settings=("perplexity", *_SEARCH, "seed"),
         most_components=3,
         neighbours_needed=tsne.neighbours_needed,

@@ -19,7 +19,7 @@ EPOCHS = 200
 # Stronger than the library's 1: it keeps more of each row's true neighbours beside it.
 REPULSION = 2.0
 # umap-learn picks other kernels for large data, and each is compiled on first use.
-WARM_UP_ROWS = (100, 12_000)
+WARM_UP_ROWS = (100, 5000)
 
 
 def neighbours_needed(options: Options) -> int:

@@ -32,7 +32,9 @@ class VariancePlot(MapView):
     def __init__(self) -> None:
         layout = pg.GraphicsLayout()
         super().__init__(layout)
-        self._plots, self._curves, self.cuts = [], [], []
+        self._plots: list[PlotItem] = []
+        self._curves: list[pg.PlotDataItem] = []
+        self.cuts: list[pg.InfiniteLine] = []
         for row, title in enumerate([_("Cumulative"), _("Each component")]):
             axes = {"left": _PercentAxis("left"), "bottom": _CountAxis("bottom")}
             plot = PlotItem(axisItems=axes, enableMenu=False)
