@@ -120,8 +120,9 @@ def main():
                 method, who, f"{first:.2f}", f"{warm:.3f}", f"{warm / ours:.1f}", f"{peak:.0f}",
                 f"{map_score(points, labels):.3f}", *trust,
             )  # fmt: skip
-    print_header("Method", "Map score, training documents", "Map score, new documents")
-    for method in sorted({"tsne", "umap"} & set(args.methods)):
+    if placing := sorted({"tsne", "umap"} & set(args.methods)):
+        print_header("Method", "Map score, training documents", "Map score, new documents")
+    for method in placing:
         print_row(method, *(f"{score:.3f}" for score in new_document_scores(data, labels, method)))
 
 

@@ -123,7 +123,7 @@ class Reduced(Result):
         fitted: LinearFit | MapFit,
         remarks: Remarks,
     ) -> "Reduced":
-        placing = Placing(step, Domain(data.domain.attributes), encoding, fitted)
+        placing = Placing(step, data.domain, encoding, fitted)
         values = placing.finish(fitted.coordinates, data.X)
         count = fitted.coordinates.shape[1]
         stale = [column for column in data.domain.metas if marks.UNPLACED in column.attributes]

@@ -4,13 +4,12 @@ For given noise variances, the best loadings are the leading eigenvectors of the
 by the noise; for given loadings, the noise is the variance that they leave. The fit alternates.
 """
 
-from functools import partial
-
 import numpy as np
 
 from ..i18n import _
 from ..progress import Progress
 from ..remarks import Remarks
+from ..threads import one_blas_thread
 from .model import Features, LinearFit, Options, Projection
 from .spectrum import (
     SMALL_SIDE,
@@ -19,6 +18,7 @@ from .spectrum import (
     column_means,
     column_variances,
     iterate_subspace,
+    leading_eigenpairs,
     signs_of,
 )
 
@@ -65,6 +65,7 @@ def fit(features: Features, options: Options, progress: Progress) -> LinearFit:
     return LinearFit(projection, projection.place(matrix), loadings, shares, figures, remarks)
 
 
+@one_blas_thread()
 def _alternate(
     data: Centred,
     variances: np.ndarray,
@@ -74,10 +75,8 @@ def _alternate(
     progress: Progress,
 ) -> tuple[np.ndarray, np.ndarray]:
     count = min(options.n_components, data.rows - 1, data.columns)
-    narrow = data.columns <= SMALL_SIDE
-    scatter_times = partial(np.matmul, data.scatter()) if narrow else data.scatter_times
-    # A block as wide as the table makes each step exact. A thin one is refined from step to step.
-    width = data.columns if narrow else min(count + 4, data.columns)
+    scatter = data.scatter() if data.columns <= SMALL_SIDE else None
+    width = min(count + 4, data.columns)
     block = np.random.default_rng(options.seed).standard_normal((data.columns, width))
     varies = np.isfinite(least_noise)
     noise = np.maximum(variances, least_noise)
@@ -85,8 +84,12 @@ def _alternate(
     for iteration in range(MOST_ITERATIONS):
         progress(iteration / (iteration + 15))
         scale = 1 / np.sqrt(noise * data.rows)[:, None]
-        steps = 1 if narrow else 2 if iteration else 10
-        values, vectors = iterate_subspace(_scaled(scatter_times, scale), block * scale, steps)
+        if scatter is not None:
+            values, vectors = leading_eigenpairs(scale * scatter * scale.T, count)
+        else:
+            # The last round's vectors are nearly right, so one more step is enough.
+            operator = _scaled(data.scatter_times, scale)
+            values, vectors = iterate_subspace(operator, block * scale, 2 if iteration else 10)
         block = vectors * np.sqrt(np.where(varies, noise, 0))[:, None]
         values = np.maximum(values[:count], 1)
         loadings = block[:, :count] * np.sqrt(values - 1)

@@ -10,6 +10,7 @@ from ..i18n import _
 from ..memory import require_memory
 from ..progress import Progress
 from ..remarks import Remarks
+from ..threads import one_blas_thread
 from .model import Graph, Matrix, Options
 from .spectrum import SMALL_SIDE, leading_eigenpairs, significant, signs_of
 
@@ -79,6 +80,7 @@ def _bridges(vectors: Matrix, part_of: np.ndarray) -> sp.csr_matrix:
     return sp.csr_matrix((np.concatenate(lengths), ends), shape=(len(part_of),) * 2)
 
 
+@one_blas_thread()
 def _triangulate(squares: np.ndarray, landmarks: np.ndarray, options: Options) -> np.ndarray:
     """Coordinates from each row's squared distances to the landmarks."""
     squares -= squares[:, landmarks].mean(axis=1, keepdims=True)

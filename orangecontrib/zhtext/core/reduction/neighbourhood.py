@@ -11,6 +11,7 @@ from ..errors import ZhTextError
 from ..i18n import _
 from ..progress import Progress, no_progress, stage
 from ..remarks import Remarks
+from ..threads import one_blas_thread
 from . import topics
 from .model import Features, Graph, Matrix
 from .search import Search, SharedTermSearch, euclidean_search, without_self
@@ -96,6 +97,7 @@ def is_empty(rows: Matrix) -> np.ndarray:
     return np.diff(rows.indptr) == 0 if sp.issparse(rows) else ~rows.any(axis=1)
 
 
+@one_blas_thread()
 def find_neighbours(
     features: Features, options: SearchOptions, progress: Progress = no_progress
 ) -> Neighbourhood:

@@ -5,15 +5,14 @@ Each answers a query row independently of the other rows in its batch.
 
 import warnings
 from collections.abc import Iterator
-from functools import cache
 from typing import Protocol
 
 import numpy as np
 import scipy.sparse as sp
-from joblib import cpu_count
 from sklearn.neighbors import NearestNeighbors
 
 from ..progress import Progress, no_progress
+from ..threads import threads
 from .model import Graph, Matrix
 
 # Multiplications that an exact sparse search may take; about a second's worth.
@@ -27,11 +26,6 @@ CELL_ROWS = 200
 CELLS_PER_ROW = 6
 # Keeps each call that holds the GIL short.
 BATCH_ROWS = 500
-
-
-@cache
-def threads() -> int:
-    return cpu_count(only_physical_cores=True)
 
 
 class Search(Protocol):

@@ -10,6 +10,7 @@ from scipy.sparse.linalg import LinearOperator, eigsh
 from ..i18n import _
 from ..progress import Progress, no_progress
 from ..remarks import Remarks
+from ..threads import one_blas_thread
 from .model import LinearFit, Matrix, Options, Projection
 
 Operator = Callable[[np.ndarray], np.ndarray]
@@ -123,7 +124,8 @@ def _find_axes(data: Centred, options: Options, remarks: Remarks, progress: Prog
         )
     else:
         operator = LinearOperator((data.columns,) * 2, data.scatter_times, dtype=float)
-        values, axes = eigsh(operator, count, v0=random.standard_normal(data.columns), tol=1e-9)
+        with one_blas_thread():
+            values, axes = eigsh(operator, count, v0=random.standard_normal(data.columns), tol=1e-8)
         values, axes = values[::-1], axes[:, ::-1]
     return axes[:, : significant(values[:count])]
 

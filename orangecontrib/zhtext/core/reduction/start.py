@@ -5,12 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from ..progress import no_progress
+from ..threads import one_blas_thread
 from .model import Matrix, Options
 from .spectrum import principal_axes
 
 JITTER = 0.01
 
 
+@one_blas_thread()
 def first_layout(vectors: Matrix, options: Options) -> np.ndarray:
     """The first component has unit spread; the jitter fills those that PCA cannot give."""
     options = replace(options, approximate=True)

@@ -5,8 +5,8 @@ import numpy as np
 from ..i18n import _
 from ..progress import Progress, stage
 from ..remarks import Remarks
+from ..threads import threads
 from .model import Graph, Matrix, Options
-from .search import threads
 from .start import first_layout
 
 # Exaggeration and iterations. From a PCA start, longer runs only swell the map.
@@ -72,7 +72,7 @@ def _affinities(graph: Graph, perplexity: float, options: Options) -> object:
     # Asked by rank, not by neighbour, so that the padding can be left out afterwards.
     ranks = np.tile(np.arange(real.shape[1]), (len(real), 1))
     by_rank = joint_probabilities_nn(
-        ranks, lengths, [perplexity], False, n_reference_samples=real.shape[1], n_jobs=threads()
+        ranks, lengths, [perplexity], False, n_reference_samples=real.shape[1]
     )
     weights = graph.as_matrix(by_rank.toarray())
     return PrecomputedAffinities(weights + weights.T)

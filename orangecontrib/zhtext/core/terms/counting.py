@@ -15,9 +15,10 @@ import pandas as pd
 import scipy.sparse as sp
 from sklearn.utils import murmurhash3_32
 
+from ..code_points import code_points
 from ..progress import Progress, no_progress
 from .schemes import Scheme
-from .splitting import code_points, split_words
+from .splitting import split_words
 
 CHARACTER_SUFFIX = " (char)"
 """Sets the character 贵 apart from the word 贵. No token holds a space."""

@@ -7,14 +7,12 @@ from itertools import count
 import numpy as np
 import pandas as pd
 
+from ..code_points import code_points
+
 _LAST_SPACE = 0x3000
 _IS_SPACE = np.array([chr(code).isspace() for code in range(_LAST_SPACE + 2)])
 # Three code points fit in one integer, and few Chinese words are longer.
 _PACKED, _BITS = 3, 21
-
-
-def code_points(text: str) -> np.ndarray:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<i4")
 
 
 def split_words(documents: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]:

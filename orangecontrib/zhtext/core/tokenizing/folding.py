@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from ..code_points import code_points
 from .options import Options
 from .pieces import END, batches, documents
 
@@ -21,13 +22,9 @@ _REGIONAL = {"甚么": "什么", "妳": "你", "牠": "它"}
 _PARTICLE_ZHE = re.compile("著(?<![显卓昭土名原巨编专论译合遗拙新所]著)(?![名作称述者书录])")
 
 
-def _code_points(text: str) -> np.ndarray:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-
-
 def _unusual_characters(text: str) -> list[str]:
     """The distinct characters that are neither printable ASCII nor common Chinese ones."""
-    codes = _code_points(text)
+    codes = code_points(text)
     unusual = (codes < 0x20) | (codes > 0x7E) & (codes < _COMMON_HAN.start)
     return list(map(chr, np.unique(codes[unusual | (codes >= _COMMON_HAN.stop)]).tolist()))
 
@@ -91,14 +88,14 @@ def _converter() -> tuple[Callable[[str], str], np.ndarray]:
     converted = convert("\n".join(han)).split("\n")
     traditional = np.zeros(0x110000, dtype=bool)
     traditional[[ord(old) for old, new in zip(han, converted, strict=True) if old != new]] = True
-    traditional[_code_points("瞭藉妳牠")] = True
+    traditional[code_points("瞭藉妳牠")] = True
     return convert, traditional
 
 
 def _simplify(text: str) -> str:
     """Converts only the documents that hold a Traditional character, and spares the others."""
     convert, traditional = _converter()
-    codes = _code_points(text)
+    codes = code_points(text)
     found = np.flatnonzero(traditional.take(codes))
     if not len(found):
         return text
@@ -116,6 +113,6 @@ def _simplify(text: str) -> str:
 
 def looks_garbled(text: str) -> bool:
     """Whether Chinese bytes were read as Latin-1, or replaced for being unreadable."""
-    codes = _code_points(text)
+    codes = code_points(text)
     suspects = np.count_nonzero((codes >= 0x80) & (codes <= 0xFF) | (codes == 0xFFFD))
     return bool(suspects > max(3, 0.35 * len(codes))) or "锟斤拷锟斤拷" in text

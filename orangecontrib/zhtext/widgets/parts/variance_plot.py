@@ -36,7 +36,10 @@ class VariancePlot(MapView):
         self._curves: list[pg.PlotDataItem] = []
         self.cuts: list[pg.InfiniteLine] = []
         for row, title in enumerate([_("Cumulative"), _("Each component")]):
-            axes = {"left": _PercentAxis("left"), "bottom": _CountAxis("bottom")}
+            axes: dict[str, AxisItem] = {
+                "left": _PercentAxis("left"),
+                "bottom": _CountAxis("bottom"),
+            }
             plot = PlotItem(axisItems=axes, enableMenu=False)
             plot.setLabel("left", title)
             axes["left"].enableAutoSIPrefix(False)
