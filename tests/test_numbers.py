@@ -60,6 +60,11 @@ class TestTextToNumbers(StepContract):
         new = read_texts(write_csv(tmp_path / "new.csv", rows))
         assert cells(new.transform(step(data).domain), "阅读量") == expected
 
+    def test_a_new_file_may_lack_the_column(self, data, tmp_path):
+        new = read_texts(write_csv(tmp_path / "new.csv", [["正文"], ["天气很好"]]))
+        converted = new.transform(TextToNumbers(lengths=["阅读量"])(data).domain)
+        assert np.isnan([converted.get_column(name) for name in ("阅读量", "阅读量 length")]).all()
+
 
 @pytest.mark.parametrize("cell", ["5G", "3,5", "1-2万", "1万2万", "万", "inf", "1.2.3", "12 3"])
 def test_what_is_no_amount(cell):

@@ -132,21 +132,26 @@ class _FromCells(Derivation):
     def __init__(self, variable: Variable) -> None:
         super().__init__(Domain([], metas=[variable]))
 
-    def cells(self, data: Table) -> Column:
+    def __call__(self, data: Table) -> np.ndarray:
         variable = self.source.metas[0]
-        if variable.compute_value is None and variable.name in data.domain:
+        if variable.compute_value is None:
+            if variable.name not in data.domain:
+                return np.full((len(data), 1), np.nan)  # new documents have no views yet
             variable = data.domain[variable.name]
-        return _typed_cells(data, variable)
+        return self.values(_typed_cells(data, variable))[:, np.newaxis]
+
+    def values(self, column: Column) -> np.ndarray:
+        raise NotImplementedError
 
 
 class _Amounts(_FromCells):
-    def __call__(self, data: Table) -> np.ndarray:
-        return self.cells(data).read(amount).values[:, np.newaxis]
+    def values(self, column: Column) -> np.ndarray:
+        return column.read(amount).values
 
 
 class _Lengths(_FromCells):
-    def __call__(self, data: Table) -> np.ndarray:
-        return np.fromiter(map(len, self.cells(data).cells), float)[:, np.newaxis]
+    def values(self, column: Column) -> np.ndarray:
+        return np.fromiter(map(len, column.cells), float)
 
 
 def _derive(derivation: Derivation, name: str, values: np.ndarray) -> tuple[Variable, np.ndarray]:
