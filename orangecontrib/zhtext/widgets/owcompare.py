@@ -118,7 +118,6 @@ class OWCompare(TaskWidget):
         self.grid.selection_made.connect(self._select)
         self.view = MapView(self.grid)
         self.score_view = ListingView()
-        self.score_view.horizontalHeader().setStretchLastSection(False)
         self.score_view.clicked.connect(self._choose_row)
         self.mainArea.layout().addWidget(self.view, stretch=1)
         self.mainArea.layout().addWidget(self.score_view)

@@ -83,7 +83,7 @@ class OWTextToNumbers(StepWidget):
         self.find_button.setEnabled(self.columns is not None)
         self.example_view.show_columns({} if result is None else _examples(result))
         unread = [] if result is None else result.unread
-        headers = _("Column"), _("Cell"), _("Rows")
+        headers = _("Column"), _("Cell"), _("Count")
         self.unread_view.show_columns(dict(zip(headers, zip(*unread, strict=True), strict=False)))
         self.unread_box.setTitle(
             _("Cells that could not be read, now missing: {:,}").format(

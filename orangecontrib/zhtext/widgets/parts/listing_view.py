@@ -85,7 +85,6 @@ class ListingView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         header = self.horizontalHeader()
-        header.setStretchLastSection(True)
         header.setResizeContentsPrecision(50)
         header.setSortIndicator(-1, Qt.AscendingOrder)
         self.setSortingEnabled(True)
@@ -95,7 +94,11 @@ class ListingView(QTableView):
         self.model().set_columns(columns)
         header = self.horizontalHeader()
         self.model().sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
-        for column in range(len(columns) - 1):
+        # Numbers are set flush right, so in a stretched column they would stray from their row.
+        last = next(reversed(columns.values()), ())
+        ends_in_text = len(last) > 0 and isinstance(last[0], str)
+        header.setStretchLastSection(ends_in_text)
+        for column in range(len(columns) - ends_in_text):
             fitting = max(self.sizeHintForColumn(column), header.sectionSizeHint(column))
             self.setColumnWidth(column, min(fitting, _WIDEST_COLUMN))
 
