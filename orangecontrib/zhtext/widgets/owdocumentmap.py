@@ -20,7 +20,6 @@ from Orange.data import Table, Variable
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.annotated_data import ANNOTATED_DATA_SIGNAL_NAME, create_annotated_table
-from Orange.widgets.utils.plot import OWPlotGUI
 from Orange.widgets.widget import Input, Msg, Output
 
 from ..core.errors import ZhTextError
@@ -39,6 +38,7 @@ from .parts.map_labels import LabelledMap
 from .parts.mini_map import MapView
 from .parts.reading_pane import FOUND, SELECTED, UNPLACED, ReadingPane, document_html
 from .parts.window import open_large
+from .parts.zoom_box import add_zoom_box
 
 
 class OWDocumentMap(TaskWidget):
@@ -89,7 +89,7 @@ class OWDocumentMap(TaskWidget):
         self._add_group_controls()
         self._add_point_controls()
         gui.rubber(self.controlArea)
-        OWPlotGUI(self).box_zoom_select(self.controlArea)
+        add_zoom_box(self)
         self.save_button = gui.button(
             self.controlArea, self, _("Save as Web Page…"), self._ask_to_save, autoDefault=False
         )
