@@ -28,11 +28,14 @@ _LINK_TO_PAGE = re.compile(r'(<a href="[^":#]*)\.md(?=["#])')
 _HEADING = re.compile(r"<(h[2-6])>([^<]*)")
 
 
+def anchor(heading: str) -> str:
+    """The id that code hosts give a heading, so that one link works there and here."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 def _anchored(heading: re.Match[str]) -> str:
-    """With the id that code hosts give it, so that one link works in both places."""
     tag, text = heading.groups()
-    anchor = re.sub(r"[^\w -]", "", html.unescape(text).lower()).replace(" ", "-")
-    return f'<{tag} id="{anchor}">{text}'
+    return f'<{tag} id="{anchor(html.unescape(text))}">{text}'
 
 
 def _write_page(path: Path, title: str, body: str, home: str) -> None:
