@@ -31,15 +31,6 @@ WITH_WIDGETS = LANGUAGE == "en" or bool(sys.argv[1:])
 CANVAS_SIZE = QSize(1340, 900)
 MAP_FRAME = QRect(305, 285, 1020, 600)
 SETTLING_MILLISECONDS = 700
-MAIN_LINE = (
-    "Load Texts",
-    "Text to Numbers",
-    "Chinese Tokenizer",
-    "TF-IDF Matrix",
-    "Feature Filter",
-    "Dimensionality Reduction",
-    "Document Map",
-)
 BRANCHES = {
     "Chinese Tokenizer": "Keywords",
     "TF-IDF Matrix": "Compare Reductions",
@@ -86,8 +77,9 @@ def draw_every_widget(scheme: Scheme, registry: WidgetRegistry) -> None:
         return node
 
     scheme.clear()
+    main_line = [name for name in kinds if name not in BRANCHES.values()]
     latest = None
-    for place, name in enumerate(MAIN_LINE):
+    for place, name in enumerate(main_line):
         latest = add(name, (70 + 140 * place, 55), latest)
         if name in BRANCHES:
             add(BRANCHES[name], (210 + 140 * place, 175), latest)
