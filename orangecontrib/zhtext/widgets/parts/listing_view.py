@@ -95,7 +95,7 @@ class ListingView(QTableView):
         header = self.horizontalHeader()
         self.model().sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
         # Numbers are set flush right, so in a stretched column they would stray from their row.
-        last = next(reversed(columns.values()), [])
+        last: Sequence[Any] = next(reversed(columns.values()), [])
         ends_in_text = len(last) > 0 and isinstance(last[0], str)
         header.setStretchLastSection(ends_in_text)
         for column in range(len(columns) - ends_in_text):
