@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from importlib.resources import files
 
+from ..checks import check_choice
 from ..errors import ZhTextError
 from ..i18n import _
 from .engines import ENGINES
@@ -55,14 +56,14 @@ class Options:
             copy.stop_words = tuple(word for word in default_stop_words() if word not in listed)
         else:
             copy.stop_words = _lines(self.stop_words)
-        _check_choice("engine", self.engine, ENGINES)
-        _check_choice("mode", self.mode, MODES)
+        check_choice("engine", self.engine, ENGINES)
+        check_choice("mode", self.mode, MODES)
         if self.parts_of_speech is not None:
             copy.parts_of_speech = _lines(self.parts_of_speech)
             if not copy.parts_of_speech:
                 raise ZhTextError(_("No part of speech is kept. Choose at least one."))
             for kind in copy.parts_of_speech:
-                _check_choice("parts_of_speech", kind, KINDS)
+                check_choice("parts_of_speech", kind, KINDS)
         return copy
 
 
@@ -77,12 +78,3 @@ def _lines(entries: Iterable[str] | None) -> tuple[str, ...]:
     if isinstance(entries, set | frozenset):
         return tuple(sorted(entries))
     return () if entries is None else tuple(entries)
-
-
-def _check_choice(option: str, value: str, choices: Iterable[str]) -> None:
-    if value not in choices:
-        raise ZhTextError(
-            _("The option {option} cannot be {value}. Choose from: {choices}.").format(
-                option=option, value=value, choices=", ".join(choices)
-            )
-        )
