@@ -73,13 +73,18 @@ def leading_eigenpairs(square: np.ndarray, count: int) -> tuple[np.ndarray, np.n
     return values[::-1][:count], vectors[:, ::-1][:, :count]
 
 
+@one_blas_thread()
 def iterate_subspace(
     operator: Operator, block: np.ndarray, steps: int, progress: Progress = no_progress
 ) -> tuple[np.ndarray, np.ndarray]:
     """Estimates of a symmetric operator's leading eigenpairs, one for each column of `block`."""
     for step in range(steps):
         progress(step / steps)
-        basis = scipy.linalg.qr(block, mode="economic", check_finite=False)[0]
+        if step < steps - 1:
+            # LU spans the same space in a quarter of the time; only the last must be orthonormal.
+            basis = scipy.linalg.lu(block, permute_l=True, check_finite=False)[0]
+        else:
+            basis = scipy.linalg.qr(block, mode="economic", check_finite=False)[0]
         block = operator(basis)
     values, turn = leading_eigenpairs(basis.T @ block, basis.shape[1])
     return values, basis @ turn
