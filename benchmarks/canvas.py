@@ -11,6 +11,7 @@ import warnings
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from statistics import median
 
 from AnyQt.QtCore import QEventLoop, QTimer
 
@@ -24,6 +25,7 @@ from .measure import print_header, print_row, timed
 FLOW = Path(__file__).parents[1] / "tutorials" / "01-documents-to-a-map.ows"
 REDUCTION = "Dimensionality Reduction"
 TICK_MILLISECONDS = 2
+RUNS = 3
 IMPORTS = """
 import importlib, pkgutil, time
 import Orange.widgets.visualize.owscatterplot, Orange.widgets.evaluate.owtestandscore
@@ -53,15 +55,17 @@ def watch(action, done):
 
 
 def compare(workflow, title, widget, action, script):
+    """Prints the median times, and the longest stall of any run."""
     signals = workflow.scheme.signal_manager
     signals.pause()
-    seconds, stall = watch(action, lambda: widget.task is None)
-    stall = max(stall, timed(widget.grab)[0])
+    runs = [watch(action, lambda: widget.task is None) for _run in range(RUNS)]
+    times, stalls = zip(*runs, strict=True)
+    seconds, stall = median(times), max(*stalls, timed(widget.grab)[0])
     signals.resume()
     workflow.wait()
     Pool.enabled = False
     script()
-    alone = timed(script)[0]
+    alone = median(timed(script)[0] for _run in range(RUNS))
     Pool.enabled = True
     print_row(title, f"{alone:.2f}", f"{seconds:.2f}", f"{seconds - alone:+.2f}", f"{stall:.2f}")
 
