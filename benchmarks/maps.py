@@ -1,11 +1,13 @@
 """Raw text to a 2-D map: time, peak memory and quality, beside the scripts that users run today.
 
-    python -m benchmarks.maps CORPUS.csv [--methods pca umap] [--plain] [--no-script]
+    python -m benchmarks.maps CORPUS.csv [--methods pca umap] [--plain] [--no-script] [--fresh]
 
 The CSV needs the columns `text` and `label`. Each contender gets a process of its own.
 """
 
 import argparse
+import os
+import tempfile
 import warnings
 
 import numpy as np
@@ -50,6 +52,12 @@ def _contend(contender, path, method):
         work = lambda: script(texts, method)  # noqa: E731
     first, points = timed(work)
     return first, first if contender == "plain" else warm_seconds(work), np.asarray(points)
+
+
+def _contend_as_just_installed(*args):
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["NUMBA_CACHE_DIR"] = folder
+        return _contend(*args)
 
 
 def _voters():
@@ -99,7 +107,9 @@ def main():
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
     parser.add_argument("--plain", action="store_true", help="also the plain script, run once")
     parser.add_argument("--no-script", action="store_true", help="leave out the tuned script")
+    parser.add_argument("--fresh", action="store_true", help="start each with no compiled code")
     args = parser.parse_args()
+    contend = _contend_as_just_installed if args.fresh else _contend
     frame, data = read_frame(args.csv), read_texts(args.csv)
     labels = frame.label.to_numpy()
     matrices = our_weights(data).X, weights(frame.text)
@@ -112,7 +122,7 @@ def main():
         if method != "isomap" or len(frame) <= MOST_SCRIPT_ISOMAP_ROWS:
             contenders += ["tuned"] * (not args.no_script) + ["plain"] * args.plain
         for who in contenders:
-            (first, warm, points), peak = in_new_process(_contend, who, args.csv, method)
+            (first, warm, points), peak = in_new_process(contend, who, args.csv, method)
             if who == "ours":
                 ours = warm
             trust = [f"{trustworthiness(matrix, points):.3f}" for matrix in matrices]
