@@ -10,11 +10,12 @@ from .model import Graph, Matrix, Options
 from .start import first_layout
 
 # Exaggeration and iterations. From a PCA start, longer runs only swell the map.
-PHASES = ((12, 50), (1, 150))
+SMALL_PHASES = ((12, 100), (1, 300))
+# Many rows crowd into one disc, unless some exaggeration is kept to part their islands.
+LARGE_PHASES = ((12, 50), (1.5, 150))
 # Below this many rows the tree is quicker than the grid, which has no 3-D form.
 FEWEST_GRID_ROWS = 3000
-# Small data is done in a moment, so it gets this many times the iterations.
-SMALL_ROWS, SMALL_FACTOR = 3000, 2
+SMALL_ROWS = 3000
 
 
 def neighbours_needed(options: Options) -> int:
@@ -42,11 +43,11 @@ def lay_out(
         min_num_intervals=20,
         n_jobs=threads() if total >= SMALL_ROWS else 1,
     )
-    done, whole = 0, sum(iterations for _exaggeration, iterations in PHASES)
-    for exaggeration, iterations in PHASES:
-        report = stage(progress, done / whole, (done + iterations) / whole)
-        done += iterations
-        steps = iterations * (SMALL_FACTOR if total < SMALL_ROWS else 1)
+    phases = SMALL_PHASES if total < SMALL_ROWS else LARGE_PHASES
+    done, whole = 0, sum(steps for _exaggeration, steps in phases)
+    for exaggeration, steps in phases:
+        report = stage(progress, done / whole, (done + steps) / whole)
+        done += steps
         embedding.optimize(
             steps,
             inplace=True,
