@@ -6,9 +6,10 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import numpy as np
-from AnyQt.QtCore import QPointF, Qt
-from AnyQt.QtGui import QImage
+from AnyQt.QtCore import QEvent, QPointF, Qt
+from AnyQt.QtGui import QHelpEvent, QImage
 from AnyQt.QtTest import QTest
+from AnyQt.QtWidgets import QApplication, QToolTip
 from Orange.data import Domain, Table
 from Orange.widgets.tests.base import WidgetTest
 from orangewidget.io import PngFormat, SvgFormat
@@ -126,6 +127,18 @@ class TestOWDocumentMap(WidgetTest):
         assert "one axis" in str(self.widget.Information.remarks)
         self.send(Table("iris"))
         assert "sepal length = 7.9" in self.widget.tooltip_at(self.at(131))
+
+    def test_the_tooltip_stays_while_the_pointer_rests(self):
+        self.widget.show()
+        QTest.qWaitForWindowExposed(self.widget)
+        view, point = self.widget.view, self.at(0)
+        view.scene().sigMouseMoved.emit(point)
+        at = view.mapFromScene(point)
+        resting = QHelpEvent(QEvent.ToolTip, at, view.viewport().mapToGlobal(at))
+        QApplication.sendEvent(view.viewport(), resting)
+        QTest.qWait(500)  # Qt hides a tooltip 300 ms after being told to
+        assert QToolTip.isVisible()
+        assert QToolTip.text() == self.widget.tooltip_at(point)
 
     def test_a_term_matrix_gets_a_message_and_clears_the_map(self):
         self.send(TfIdf()(topic_tokens()))

@@ -20,6 +20,7 @@ from Orange.data import Table, Variable
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.annotated_data import ANNOTATED_DATA_SIGNAL_NAME, create_annotated_table
+from Orange.widgets.visualize.utils.plotutils import HelpEventDelegate
 from Orange.widgets.widget import Input, Msg, Output
 
 from ..core.errors import ZhTextError
@@ -100,6 +101,8 @@ class OWDocumentMap(TaskWidget):
         self.graph.selection_made.connect(self._selection_made)
         self.view = MapView(self.graph)
         self.view.scene().sigMouseMoved.connect(self._hover)
+        # Once the pointer rests, the scene would find no tooltip of its own and hide ours.
+        self.view.scene().installEventFilter(HelpEventDelegate(lambda _event: True, self))
         self.pane = ReadingPane()
         self.pane.query_changed.connect(lambda: self._light(bring_up=True))
         self.pane.search.returnPressed.connect(self._select_found)
