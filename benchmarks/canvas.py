@@ -20,7 +20,7 @@ from orangecontrib.zhtext.command.workflow import Workflow
 from orangecontrib.zhtext.core.workers import Pool
 
 from .maps import METHODS
-from .measure import print_header, print_row, timed
+from .measure import print_header, print_row, timed, warm_seconds
 
 FLOW = Path(__file__).parents[1] / "tutorials" / "01-documents-to-a-map.ows"
 REDUCTION = "Dimensionality Reduction"
@@ -101,6 +101,22 @@ def compare_widgets(workflow, path):
         compare(workflow, method, widget, partial(resend, widget, data), script)
 
 
+def time_map(widget):
+    widget.show()
+    view = widget.graph.vb
+    middle = view.sceneBoundingRect().center()
+    actions = {
+        "Pan": lambda: view.translateBy(x=0.1),
+        "Zoom": lambda: view.scaleBy(s=(0.98, 0.98)),
+        "Hover": lambda: widget.tooltip_at(middle),
+    }
+    print_header("Document Map", "Milliseconds, with a redraw")
+    for name, action in actions.items():
+        seconds = warm_seconds(lambda action=action: (action(), widget.view.grab()))
+        print_row(name, f"{1000 * seconds:.0f}")
+    widget.hide()
+
+
 def time_cancelling(workflow):
     print_header("Method", "Slowest Cancel, until the work has stopped, s")
     widget = workflow.widget(REDUCTION)
@@ -132,6 +148,7 @@ def main():
         )
         print_row(imports, f"{time.perf_counter() - start:.1f}", f"{stall:.2f}")
         workflow.wait()
+        time_map(map_widget)
         compare_widgets(workflow, path)
         time_cancelling(workflow)
 
