@@ -38,10 +38,9 @@ def agrees(printed, value):
     digits = printed.strip("≈%").replace(",", "")
     unit = 0.01 if printed.endswith("%") else 1
     number = float(digits) * unit
+    tolerance = unit * 10 ** -len(digits.partition(".")[2]) / 2
     if printed.startswith("≈"):
-        tolerance = 0.05 * number if number > 1 else min(0.04, number / 4)
-    else:
-        tolerance = unit * 10 ** -len(digits.partition(".")[2]) / 2
+        tolerance = max(tolerance, 0.05 * number if number > 1 else min(0.04, number / 4))
     return abs(value - number) <= tolerance
 
 

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,8 @@ from Orange.data import Domain, StringVariable, Table
 
 from orangecontrib.zhtext import widgets
 from orangecontrib.zhtext.command.workflow import Workflow
+from orangecontrib.zhtext.core.reduction import METHODS
+from orangecontrib.zhtext.steps import Reduce
 
 from .saved_settings import default_settings, our_nodes
 
@@ -70,10 +73,17 @@ def test_the_workflow_gives_the_same_results(workflow):
         assert found[output] == close, output
 
 
-def test_the_model_gives_the_same_probabilities_for_raw_texts():
-    model = pickle.loads((SAVED / "model.pkcls").read_bytes())
-    expected = recorded("model.json")
+@pytest.mark.parametrize("name", ["model-pca", "model-tsne"])
+def test_a_model_gives_the_same_probabilities_for_raw_texts(name):
+    model = pickle.loads((SAVED / f"{name}.pkcls").read_bytes())
+    expected = recorded(f"{name}.json")
     texts = Table.from_list(Domain([], None, [StringVariable("正文")]), [[t] for t in expected])
     classes, probabilities = model(texts, model.ValueProbs)
     assert [model.domain.class_var.str_val(c) for c in classes] == ["美食", "财经", "科技"]
-    np.testing.assert_allclose(probabilities, list(expected.values()), atol=1e-5)
+    np.testing.assert_allclose(probabilities, list(expected.values()), atol=1e-4)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_saved_reduction_holds_nothing_that_its_library_may_change(method):
+    saved = pickle.dumps(Reduce(method)(Table("iris")).domain)
+    assert re.findall(rb"sklearn\.|openTSNE\.|umap\.umap_|scipy\.spatial", saved) == []

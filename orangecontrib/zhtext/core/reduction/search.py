@@ -96,7 +96,12 @@ class ExactSearch:
     exact = True
 
     def __init__(self, rows: Matrix) -> None:
+        self._rows = rows
         self._index = NearestNeighbors().fit(rows)
+
+    def __reduce__(self) -> tuple[type, tuple[Matrix]]:
+        # A saved model must outlast an upgrade of scikit-learn, whose own pickles may not.
+        return ExactSearch, (self._rows,)
 
     def query(self, rows: Matrix, count: int, progress: Progress = no_progress) -> Graph:
         found = no_neighbours(rows.shape[0], count)
