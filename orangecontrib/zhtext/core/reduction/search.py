@@ -5,6 +5,7 @@ Each answers a query row independently of the other rows in its batch.
 
 import warnings
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -97,7 +98,11 @@ class ExactSearch:
 
     def __init__(self, rows: Matrix) -> None:
         self._rows = rows
-        self._index = NearestNeighbors().fit(rows)
+
+    @cached_property
+    def _index(self) -> NearestNeighbors:
+        # Built on demand: a search that comes back from a worker is seldom asked again.
+        return NearestNeighbors().fit(self._rows)
 
     def __reduce__(self) -> tuple[type, tuple[Matrix]]:
         # A saved model must outlast an upgrade of scikit-learn, whose own pickles may not.
