@@ -38,9 +38,10 @@ def agrees(printed, value):
     digits = printed.strip("≈%").replace(",", "")
     unit = 0.01 if printed.endswith("%") else 1
     number = float(digits) * unit
-    tolerance = unit * 10 ** -len(digits.partition(".")[2]) / 2
     if printed.startswith("≈"):
-        tolerance = max(tolerance, 0.05 * number if number > 1 else min(0.04, number / 4))
+        tolerance = 0.05 * number if number > 1 else min(0.04, number / 4)
+    else:
+        tolerance = unit * 10 ** -len(digits.partition(".")[2]) / 2
     return abs(value - number) <= tolerance
 
 

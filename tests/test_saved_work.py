@@ -80,7 +80,7 @@ def test_a_model_gives_the_same_probabilities_for_raw_texts(name):
     texts = Table.from_list(Domain([], None, [StringVariable("正文")]), [[t] for t in expected])
     classes, probabilities = model(texts, model.ValueProbs)
     assert [model.domain.class_var.str_val(c) for c in classes] == ["美食", "财经", "科技"]
-    np.testing.assert_allclose(probabilities, list(expected.values()), atol=1e-4)
+    np.testing.assert_allclose(probabilities, list(expected.values()), atol=1e-5)
 
 
 @pytest.mark.parametrize("method", METHODS)
