@@ -17,7 +17,7 @@ from AnyQt.QtCore import QEventLoop, QTimer
 
 from orangecontrib.zhtext import steps
 from orangecontrib.zhtext.command.workflow import Workflow
-from orangecontrib.zhtext.core.workers import Pool
+from orangecontrib.zhtext.core.runtime.workers import Pool
 
 from .maps import METHODS
 from .measure import print_header, print_row, timed, warm_seconds

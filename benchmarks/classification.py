@@ -19,9 +19,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 
-from orangecontrib.zhtext.steps.filtering import FilterFeatures
-from orangecontrib.zhtext.steps.tfidf import TfIdf
-from orangecontrib.zhtext.steps.tokenize import Tokenize
+from orangecontrib.zhtext.steps.filter_features import FilterFeatures
+from orangecontrib.zhtext.steps.tf_idf import TfIdf
+from orangecontrib.zhtext.steps.tokenizer import Tokenize
 
 from .maps import read_frame
 from .measure import in_new_process, print_header, print_row, timed, warm_seconds

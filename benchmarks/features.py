@@ -20,7 +20,7 @@ from sklearn.decomposition import TruncatedSVD
 from orangecontrib.zhtext import steps
 from orangecontrib.zhtext.core.selection.supervised import METHODS as SELECTORS
 from orangecontrib.zhtext.steps import FilterFeatures, Reduce, TfIdf, Tokenize
-from orangecontrib.zhtext.steps.tables import listing
+from orangecontrib.zhtext.tables.building import listing
 
 from .corpora import long_articles, traditional
 from .maps import METHODS, read_frame

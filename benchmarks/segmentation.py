@@ -13,8 +13,8 @@ from pathlib import Path
 
 import jieba
 
-from orangecontrib.zhtext.steps.tables import listing
-from orangecontrib.zhtext.steps.tokenize import Tokenize
+from orangecontrib.zhtext.steps.tokenizer import Tokenize
+from orangecontrib.zhtext.tables.building import listing
 
 
 def spans(words: Iterable[str]) -> set[tuple[int, int]]:

@@ -24,7 +24,7 @@ from orangecontrib.zhtext import widgets
 from orangecontrib.zhtext.bundled import DEFAULT_FLOW, DOC
 from orangecontrib.zhtext.command.canvas import Canvas
 from orangecontrib.zhtext.command.workflow import Workflow
-from orangecontrib.zhtext.core.i18n import LANGUAGE
+from orangecontrib.zhtext.core.runtime.i18n import LANGUAGE
 
 FOLDER = Path(sys.argv[1]) if sys.argv[1:] else DOC / "images"
 WITH_WIDGETS = LANGUAGE == "en" or bool(sys.argv[1:])

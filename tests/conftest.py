@@ -6,8 +6,8 @@ os.environ["ZHTEXT_LANGUAGE"] = "en"
 import pytest
 from Orange.data import Table
 
-from orangecontrib.zhtext.core.workers import Pool
-from orangecontrib.zhtext.widgets.parts import background
+from orangecontrib.zhtext.core.runtime.workers import Pool
+from orangecontrib.zhtext.widgets.base import background
 
 # Catches a step that edits its input in place.
 Table.LOCKING = True

@@ -1,9 +1,12 @@
 import ast
 import pkgutil
+import re
+from graphlib import TopologicalSorter
 from importlib.metadata import distribution, entry_points, packages_distributions
 from importlib.util import resolve_name
 from pathlib import Path
 from sys import stdlib_module_names
+from types import ModuleType
 
 import pytest
 from orangecanvas.registry import WidgetRegistry
@@ -14,11 +17,11 @@ from packaging.utils import canonicalize_name
 from orangecontrib import zhtext
 from orangecontrib.zhtext import widgets
 from orangecontrib.zhtext.bundled import DISTRIBUTION, DOC
-
-from .processes import printed_by
+from tests.support.processes import printed_by
 
 PACKAGE = Path(zhtext.__file__).parent
-LAYERS = ["core", "steps", "widgets", "command"]
+LAYERS = ["core", "saved", "tables", "figures", "steps", "widgets", "command"]
+CORE = f"{zhtext.__name__}.core"
 QT = {"AnyQt", "PyQt5", "PyQt6", "PySide6", "pyqtgraph", "orangecanvas", "orangewidget"}
 WIDGETS = [
     "Load Texts",
@@ -72,8 +75,50 @@ def test_core_imports_neither_orange_nor_qt():
     assert imports_of("core", {"Orange", *QT}) == []
 
 
-def test_steps_import_no_qt():
-    assert imports_of("steps", {"Orange.widgets", *QT}) == []
+@pytest.mark.parametrize("layer", LAYERS[1:-2])
+def test_only_widgets_and_the_command_import_qt(layer):
+    assert imports_of(layer, {"Orange.widgets", *QT}) == []
+
+
+def test_the_stored_form_needs_no_orange():
+    assert imports_of("saved", {"Orange"}) == []
+
+
+def test_the_areas_of_core_import_each_other_in_no_circle():
+    areas = [path.parent.name for path in PACKAGE.glob("core/*/__init__.py")]
+    uses = {
+        area: {name.split(".")[3] for _, name in imports_of(f"core/{area}", [CORE])} - {area}
+        for area in areas
+    }
+    assert next(iter(TopologicalSorter(uses).static_order())) == "runtime"
+    assert [path.name for path in PACKAGE.glob("core/*.py")] == ["__init__.py"]
+
+
+def test_widgets_take_only_constants_from_core():
+    """Apart from `runtime`. Of a module that is imported whole, each use is looked at."""
+    taken = []
+    for file, name in imports_of("widgets", [CORE]):
+        last = name.rpartition(".")[2]
+        if isinstance(pkgutil.resolve_name(name), ModuleType) and ".runtime." not in name:
+            source = next((PACKAGE / "widgets").rglob(file)).read_text(encoding="utf-8")
+            taken += [(file, used) for used in re.findall(rf"(?<![\w.]){last}\.(\w+)", source)]
+        elif not name.startswith(f"{CORE}.runtime."):
+            taken.append((file, last))
+    assert taken
+    assert [pair for pair in taken if not pair[1].isupper() and pair[0] != "__init__.py"] == []
+
+
+def test_files_are_written_through_the_one_writer():
+    """The others keep the user's language, and the manual's copy in the cache."""
+    writes = re.compile(r"\.write_(text|bytes)\(|\.save\(\w*(path|name)|\.write_image\(str")
+    found = {path.name for path in PACKAGE.rglob("*.py") if writes.search(path.read_text("utf-8"))}
+    assert found == {"writing.py", "i18n.py", "manual.py"}
+
+
+def test_each_test_file_stands_where_its_package_does():
+    tests = Path(__file__).parent
+    folders = {path.parent.relative_to(tests) for path in tests.rglob("test_*.py")}
+    assert [folder for folder in folders if not (PACKAGE / folder).is_dir()] == []
 
 
 def test_qt_comes_through_anyqt():

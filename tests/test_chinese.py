@@ -8,10 +8,9 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from orangecanvas.registry.utils import search_filter_query_helper
 
-from orangecontrib.zhtext.core import i18n
-
-from .processes import run_python
-from .test_architecture import PACKAGE, WIDGETS, discover
+from orangecontrib.zhtext.core.runtime import i18n
+from tests.support.processes import run_python
+from tests.test_architecture import PACKAGE, WIDGETS, discover
 
 ENTRIES = polib.pofile(str(i18n.CATALOGUE))
 QUERIES = ["导入", "数值", "分词", "词袋", "特征选择", "降维", "解释方差", "比较", "关键词", "地图"]
@@ -54,7 +53,7 @@ def test_translations_keep_their_placeholders():
 
 def test_no_widget_shows_english(monkeypatch, tmp_path):
     monkeypatch.setenv(i18n.VARIABLE, "zh")
-    finished = run_python(Path(__file__).with_name("visible_texts.py"), home=tmp_path)
+    finished = run_python(Path(__file__).parent / "support" / "visible_texts.py", home=tmp_path)
     assert finished.returncode == 0, finished.stderr
     shown = json.loads(finished.stdout)
     assert list(shown) == WIDGETS

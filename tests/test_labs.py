@@ -9,10 +9,9 @@ from babel.messages.pofile import read_po
 
 from orangecontrib.zhtext import bundled
 from orangecontrib.zhtext.command.workflow import Workflow
-
-from .lab_figures import FIGURES
-from .processes import run_python
-from .saved_settings import default_settings, our_nodes
+from tests.support.lab_figures import FIGURES
+from tests.support.processes import run_python
+from tests.support.saved_settings import default_settings, our_nodes
 
 LABS = [Path(lab) for lab in bundled.labs()]
 CATALOGUE = Path(bundled.__file__).parent / "locale" / "zh_CN.po"

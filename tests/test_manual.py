@@ -9,8 +9,7 @@ from orangecanvas.help.manager import create_html_inventory_provider
 
 from orangecontrib.zhtext.bundled import DEFAULT_FLOW, DISTRIBUTION
 from orangecontrib.zhtext.manual import render
-
-from .test_architecture import WIDGETS
+from tests.test_architecture import WIDGETS
 
 PAGE = """# A & B
 

@@ -13,7 +13,7 @@ from .documents import use_documents
 # Enough for the toolbox and the whole flow, which Orange's first window would cut in half.
 WINDOW_SIZE = QSize(1340, 680)
 
-_CALLS_HOME = ("check_for_updates", "send_usage_statistics", "pull_notifications")
+CALLS_HOME = ("check_for_updates", "send_usage_statistics", "pull_notifications")
 
 
 class Canvas(orange.OMain):
@@ -23,7 +23,7 @@ class Canvas(orange.OMain):
 
     def setup_application(self) -> None:
         # The only switches for these are the user's preferences, which aren't ours to change.
-        for name in _CALLS_HOME:
+        for name in CALLS_HOME:
             setattr(orange, name, lambda: None)
         super().setup_application()
 

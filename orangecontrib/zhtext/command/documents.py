@@ -4,8 +4,8 @@ from pathlib import Path
 
 from orangewidget.workflow.widgetsscheme import WidgetsScheme
 
-from ..core.errors import ZhTextError
-from ..core.i18n import _
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
 
 
 def use_documents(scheme: WidgetsScheme, documents: Path) -> None:

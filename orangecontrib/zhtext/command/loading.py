@@ -18,8 +18,8 @@ from orangecanvas.scheme import readwrite
 from orangecanvas.utils.pickle import UnsafeUnpicklingError
 from orangewidget.workflow.widgetsscheme import WidgetsScheme
 
-from ..core.errors import ZhTextError
-from ..core.i18n import _
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
 
 
 def _print_qt_message(kind: object, context: object, message: str | None) -> None:

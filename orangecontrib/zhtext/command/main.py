@@ -10,8 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..bundled import DISTRIBUTION
-from ..core.errors import ZhTextError
-from ..core.i18n import _
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
 
 DEFAULT_MINUTES = 60
 

@@ -7,12 +7,13 @@ from pathlib import Path
 from AnyQt.QtCore import Qt
 from AnyQt.QtWidgets import QApplication
 from Orange.data import Table
-from orangewidget.io import PngFormat
 from orangewidget.utils import getdeepattr
 from orangewidget.widget import OWBaseWidget
 
 from ..bundled import DISTRIBUTION
+from ..core.runtime.writing import write_file
 from ..steps.export import nonzero_cells, write_table
+from ..widgets.base.pictures import save_picture
 from .workflow import Workflow
 
 PLOT_WINDOW = (1366, 768)
@@ -45,7 +46,7 @@ def _write_plot(widget: OWBaseWidget, path: Path) -> None:
     widget.show()
     widget.resize(*PLOT_WINDOW)
     QApplication.processEvents()
-    PngFormat.write_image(str(path), getdeepattr(widget, widget.graph_name))
+    save_picture(getdeepattr(widget, widget.graph_name), path)
     widget.hide()
 
 
@@ -62,7 +63,7 @@ def write_results(workflow: Workflow, folder: Path) -> Iterator[Path]:
                     yield _write_output(value, folder, f"{stem}-{_safe(name)}")
             if hasattr(widget, "page_html"):
                 path = folder / f"{stem}.html"
-                path.write_text(widget.page_html(), encoding="utf-8")
+                write_file(path, widget.page_html())
                 yield path
         if widget.graph_name and getdeepattr(widget, widget.graph_name, None) is not None:
             path = folder / f"{stem}.png"

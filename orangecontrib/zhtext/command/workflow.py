@@ -13,8 +13,8 @@ from orangecanvas.scheme import SchemeNode
 from orangecanvas.scheme.signalmanager import LazyValue
 from orangewidget.widget import OWBaseWidget
 
-from ..core.errors import ZhTextError
-from ..core.i18n import _
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
 from .documents import use_documents
 from .loading import load_scheme
 

@@ -1,23 +1,29 @@
 """Table in, Table out: the scripting interface."""
 
-from ..core.errors import ZhTextError
-from .clusters import Clusters
+from ..core.runtime.errors import ZhTextError
+from ..core.tokenizing.word_lists import read_word_list
+from ..tables.flow import fitted_flow
+from ..tables.history import history
+from ..tables.recipe import recipe
 from .comparison import compare_reductions
 from .export import write_table
-from .filtering import FilterFeatures
-from .group_words import co_occurrence, keywords
-from .numbers import TextToNumbers
-from .reading import SAMPLE, read_texts
-from .reduce import Reduce
-from .tfidf import TfIdf
+from .filter_features import FilterFeatures
+from .first_components import FirstComponents
+from .keyword_lists import co_occurrence, keywords
+from .load_texts import SAMPLE, read_texts
+from .map_clusters import Clusters
+from .reduction import Reduce
+from .text_to_numbers import TextToNumbers
+from .tf_idf import TfIdf
 from .token_views import suggest_words, word_counts
-from .tokenize import Tokenize
+from .tokenizer import Tokenize
 from .variance import explained_variance
 
 __all__ = [
     "SAMPLE",
     "Clusters",
     "FilterFeatures",
+    "FirstComponents",
     "Reduce",
     "TextToNumbers",
     "TfIdf",
@@ -26,8 +32,12 @@ __all__ = [
     "co_occurrence",
     "compare_reductions",
     "explained_variance",
+    "fitted_flow",
+    "history",
     "keywords",
     "read_texts",
+    "read_word_list",
+    "recipe",
     "suggest_words",
     "word_counts",
     "write_table",

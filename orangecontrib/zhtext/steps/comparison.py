@@ -7,19 +7,18 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from Orange.data import DiscreteVariable, Table
 
-from ..core import map_quality
-from ..core.checks import check_choice, check_count
-from ..core.errors import ZhTextError
-from ..core.i18n import _
-from ..core.islands import find_islands
-from ..core.progress import Progress, no_progress, stage
-from ..core.reduction import METHODS
-from ..core.remarks import Remarks
-from ..core.sampling import sample_rows
-from .base import Result, table_for_script
-from .groups import categorical_column, group_numbers
-from .reduce import NeighbourMemo, Reduce, model_input
-from .tables import listing
+from ..core.arrays.sampling import sample_rows
+from ..core.reduction import METHODS, map_quality
+from ..core.runtime.checks import check_choice, check_count
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
+from ..core.runtime.progress import Progress, no_progress, stage
+from ..core.runtime.remarks import Remarks
+from ..core.themes.ward import ward_clusters
+from ..tables.building import listing
+from ..tables.groups import categorical_column, group_numbers
+from ..tables.step import Result, table_for_script
+from .reduction import NeighbourMemo, Reduce, model_input
 
 DEFAULT_METHODS = ("pca", "isomap", "tsne", "umap")
 SCORES = ("trustworthiness", "continuity", "label agreement", "silhouette", "seconds", "unplaced")
@@ -124,7 +123,7 @@ class Comparison:
         known = np.isfinite(points).all(axis=1)
         scores = dict(trial.scores)
         if labels is None:
-            groups = find_islands(points[known]).assign(points)
+            groups = ward_clusters(points[known]).assign(points)
         else:
             groups = group_numbers(self.data, labels)
             known &= groups >= 0

@@ -5,18 +5,21 @@ import math
 import re
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 from Orange.data import Table, Variable
 
-from ..core.errors import ZhTextError
-from ..core.i18n import _
-from ..core.progress import Progress, no_progress
-from ..core.remarks import Remarks
-from .tables import listing
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
+from ..core.runtime.progress import Progress, no_progress
+from ..core.runtime.remarks import Remarks
+from ..core.runtime.writing import replacing
+from ..tables.building import listing
 
 DELIMITERS = {".csv": ",", ".tsv": "\t"}
 EXTENSIONS = (*DELIMITERS, ".xlsx")
@@ -45,22 +48,10 @@ def write_table(table: Table, path: str | PathLike, progress: Progress = no_prog
                 name=path.name, extensions=", ".join(EXTENSIONS)
             )
         )
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, path.name)
-            if extension in DELIMITERS:
-                remarks = _write_text(table, draft, DELIMITERS[extension], progress)
-            else:
-                remarks = _write_excel(table, draft, progress)
-            draft.replace(path)
-    except OSError as error:
-        raise ZhTextError(
-            _(
-                'Cannot write "{name}": {cause}. Close the file if it is open, or choose another '
-                "folder."
-            ).format(name=path, cause=error.strerror)
-        ) from error
-    return remarks
+    with replacing(path) as draft:
+        if extension in DELIMITERS:
+            return _write_text(table, draft, DELIMITERS[extension], progress)
+        return _write_excel(table, draft, progress)
 
 
 def nonzero_cells(table: Table) -> Table:
@@ -92,9 +83,21 @@ def _as_text(value: Cell) -> str:
     return "'" + value if _FORMULA.match(value) else value
 
 
-def _write_excel(table: Table, path: Path, progress: Progress) -> Remarks:
+@contextmanager
+def _workbook(path: Path) -> Iterator[Any]:
     from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
+    # The library's own scratch files go with their folder, whatever happens.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        try:
+            with Workbook(path, {"constant_memory": True, "tmpdir": scratch}) as book:
+                yield book
+        except FileCreateError as error:
+            raise error.args[0] from None
+
+
+def _write_excel(table: Table, path: Path, progress: Progress) -> Remarks:
     width = len(table.domain)
     if len(table) >= EXCEL_ROWS or width > EXCEL_COLUMNS:
         raise ZhTextError(
@@ -109,7 +112,7 @@ def _write_excel(table: Table, path: Path, progress: Progress) -> Remarks:
     with_zeros = not sp.issparse(table.X) or len(table) * width <= MOST_ZEROS
     if not with_zeros:
         remarks.notes.append(_("Zeros were left as empty cells, to keep the file small."))
-    with Workbook(path, {"constant_memory": True, "tmpdir": path.parent}) as book:
+    with _workbook(path) as book:
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         for number, row in enumerate(_rows(table, progress)):

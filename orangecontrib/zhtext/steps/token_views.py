@@ -6,14 +6,16 @@ from itertools import islice
 
 from Orange.data import Table
 
-from ..core.i18n import _
-from ..core.progress import Progress, no_progress
+from ..core.runtime.i18n import _
+from ..core.runtime.progress import Progress, no_progress
 from ..core.tokenizing import suggestions
 from ..core.tokenizing.pieces import split_long
+from ..core.tokenizing.suggestions import Suggestion
 from ..core.tokenizing.tokenizer import Tokenizer
-from .tables import listing
-from .text_columns import joined_texts
-from .tokenize import Tokenize, Tokenized
+from ..core.tokenizing.word_lists import parse_stop_words
+from ..tables.building import listing
+from ..tables.text_columns import joined_texts
+from .tokenizer import Tokenize, Tokenized
 
 PREVIEW_ROWS = 20
 PREVIEW_CHARACTERS = 200
@@ -46,7 +48,7 @@ def preview(step: Tokenize, data: Table, containing: str = "") -> list[PreviewRo
         start = 0 if position + len(wanted) < PREVIEW_CHARACTERS else max(0, position - 50)
         excerpt = text[start : start + PREVIEW_CHARACTERS]
         tokens = [
-            PreviewToken(word, tokenizer.sieve.kind(word), reason)
+            PreviewToken(word, tokenizer.token_filter.kind(word), reason)
             for word, reason in tokenizer.explain(excerpt)
         ]
         rows.append(PreviewRow(number, excerpt, tokens, excerpt != text))
@@ -70,7 +72,7 @@ def word_counts(result: Tokenized, progress: Progress = no_progress) -> Table:
     words = sorted(counts, key=counts.__getitem__, reverse=True)
     kinds = []
     for position, word in enumerate(words):
-        kinds.append(result.tokenizer.sieve.kind(word))
+        kinds.append(result.tokenizer.token_filter.kind(word))
         if position % 2000 == 0:
             progress(0.7 + 0.3 * position / len(words), status)
     return listing(
@@ -82,7 +84,12 @@ def word_counts(result: Tokenized, progress: Progress = no_progress) -> Table:
 
 def suggest_words(
     step: Tokenize, data: Table, progress: Progress = no_progress
-) -> list[suggestions.Suggestion]:
+) -> list[Suggestion]:
     """Words of this corpus that the dictionary and the step's user words lack, the best first."""
     texts = joined_texts(data, step.columns_in(data))
     return suggestions.suggest_words(texts, step.snapshot(), progress)
+
+
+def other_words(typed: str, word: str) -> list[str]:
+    """The words of a typed list, but for that one."""
+    return [other for other in parse_stop_words([typed]) if other != word]

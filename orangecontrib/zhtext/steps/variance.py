@@ -5,21 +5,38 @@ from dataclasses import dataclass
 import numpy as np
 from Orange.data import ContinuousVariable, Table
 
-from ..core.errors import ZhTextError
-from ..core.i18n import _
-from ..core.progress import Progress, no_progress
 from ..core.reduction import METHODS
-from ..core.remarks import Remarks
-from . import marks
-from .base import Result, table_for_script
-from .derived import DerivedColumn
-from .reduce import Placing, Reduce
-from .tables import listing, rebuild
+from ..core.reduction.options import MOST_COMPONENTS
+from ..core.reduction.reducer import Reducer
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
+from ..core.runtime.options import option
+from ..core.runtime.progress import Progress, no_progress
+from ..core.runtime.remarks import Remarks
+from ..tables import marks
+from ..tables.building import listing
+from ..tables.derived import derivation_of
+from ..tables.step import Result, table_for_script
+from .first_components import FirstComponents
+from .reduction import Reduce
 
 # Up to so many rows or columns, the whole curve takes about a second.
 WHOLE_CURVE_SIDE = 1500
 USUAL_COMPONENTS = 200
 USUAL_FACTORS = 10
+
+
+@dataclass
+class CurveOptions:
+    method: str = option(
+        "pca",
+        _("Method"),
+        choices={key: each.label for key, each in METHODS.items() if each.explains_variance},
+    )
+    n_components: int = option(
+        0, _("Components to compute"), bounds=(0, MOST_COMPONENTS), zero=_("Automatic")
+    )
+    """0 is as many as are quick to find."""
 
 
 @dataclass
@@ -30,9 +47,9 @@ class Curve(Result):
     """With every component of the curve."""
 
     def cut(self, count: int) -> "Cut":
-        components = self.reduced.domain.attributes[:count]
-        table = rebuild(self.reduced, components, self.reduced.X[:, :count].copy())
-        return Cut(table, self.remarks + Remarks(), self, len(components))
+        count = min(count, len(self.shares))
+        table = FirstComponents(count)(self.reduced)
+        return Cut(table, self.remarks + Remarks(), self, count)
 
     def cut_at(self, target: float) -> "Cut":
         """With the fewest components that explain the share `target`."""
@@ -56,7 +73,7 @@ class Cut(Result):
 
 def explained_variance(
     data: Table,
-    method: str = "pca",
+    method: str = CurveOptions.method,
     n_components: int | None = None,
     standardize: bool | None = None,
 ) -> Table:
@@ -77,7 +94,7 @@ def reduction_behind(data: Table) -> str | None:
 
 def variance_curve(
     data: Table,
-    method: str = "pca",
+    method: str = CurveOptions.method,
     n_components: int | None = None,
     standardize: bool | None = None,
     progress: Progress = no_progress,
@@ -113,11 +130,9 @@ def _usual_count(data: Table, method: str) -> int:
 
 
 def _share(component: ContinuousVariable) -> float:
-    column = component.compute_value
-    if isinstance(column, DerivedColumn):
-        placing = column.compute_shared
-        if isinstance(placing, Placing) and placing.variance is not None:
-            return placing.variance[column.index]
+    reducer = getattr(derivation_of(component), "fitted", None)
+    if isinstance(reducer, Reducer) and reducer.variance is not None:
+        return reducer.variance[component.compute_value.index]
     raise ZhTextError(
         _(
             "These components were saved or changed, so the variance that they explain is "

@@ -7,7 +7,7 @@ from orangecanvas.registry.discovery import WidgetDiscovery
 from orangecanvas.registry.utils import category_from_package_globals
 
 from ..bundled import DISTRIBUTION
-from ..core.i18n import LANGUAGE, _
+from ..core.runtime.i18n import LANGUAGE, _
 
 NAME = "Chinese Text"
 DESCRIPTION = _("From Chinese documents to a map you can read.")

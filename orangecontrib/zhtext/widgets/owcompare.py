@@ -7,24 +7,28 @@ import numpy as np
 from AnyQt.QtCore import Qt, Signal
 from AnyQt.QtWidgets import QCheckBox, QGridLayout
 from Orange.data import Table, Variable
+from Orange.preprocess import Preprocess
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Input, Output
 
-from ..core.errors import ZhTextError
-from ..core.i18n import _
-from ..core.map_quality import NEIGHBOURS
 from ..core.reduction import METHODS
+from ..core.reduction.map_quality import NEIGHBOURS
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
+from ..steps import Reduce, recipe
 from ..steps.comparison import CORRELATIONS, DEFAULT_METHODS, Comparison, ComparisonResult, Trial
-from ..steps.groups import plain_columns
-from .parts import plain_text, selection
-from .parts.base import Job, TaskWidget
-from .parts.colouring import chosen_colour, colour_by, colour_choices
-from .parts.controls import KeyCombo
-from .parts.listing_view import ListingView
-from .parts.map_grid import PAIR_COLOURS, MapGrid
-from .parts.mini_map import MapView
-from .parts.window import open_large
+from ..tables.groups import plain_columns
+from .base import selection
+from .base.jobs import Job
+from .base.task import TaskWidget
+from .base.window import open_large
+from .controls import plain_text
+from .controls.key_combo import KeyCombo
+from .controls.listing_view import ListingView
+from .plots.colouring import chosen_colour, colour_by, colour_choices
+from .plots.map_grid import PAIR_COLOURS, MapGrid
+from .plots.mini_map import MapView
 
 SCORES = {
     "trustworthiness": (
@@ -65,9 +69,10 @@ class OWCompare(TaskWidget):
         embedding = Output("Embedding", Table, default=True)
         selected_data = Output("Selected Data", Table)
         scores = Output("Scores", Table)
+        preprocessor = Output("Preprocessor", Preprocess)
 
     methods = Setting(list(DEFAULT_METHODS))
-    n_components = Setting(2)
+    n_components = Setting(Reduce.n_components)
     colour_column = Setting(None, schema_only=True)
     chosen_method = Setting(None, schema_only=True)
     selection = Setting({}, schema_only=True)
@@ -253,7 +258,9 @@ class OWCompare(TaskWidget):
     def _send_chosen(self) -> None:
         trial = self._chosen()
         self.grid.mark_chosen(None if trial is None else trial.method)
-        self.Outputs.embedding.send(None if trial is None else trial.embedding)
+        embedding = None if trial is None else trial.embedding
+        self.Outputs.embedding.send(embedding)
+        self.Outputs.preprocessor.send(None if embedding is None else recipe(embedding))
         self._send_selected()
 
     def _send_selected(self) -> None:

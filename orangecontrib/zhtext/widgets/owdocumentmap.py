@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 from AnyQt.QtCore import QPointF, Qt
@@ -23,23 +23,27 @@ from Orange.widgets.utils.annotated_data import ANNOTATED_DATA_SIGNAL_NAME, crea
 from Orange.widgets.visualize.utils.plotutils import HelpEventDelegate
 from Orange.widgets.widget import Input, Msg, Output
 
-from ..core.errors import ZhTextError
-from ..core.i18n import _
-from ..core.islands import DETAILS
-from ..core.map_page import map_page
-from ..core.progress import Progress, stage
-from ..steps.clusters import Clusters, DocumentMap, axis_choices, default_axes
-from ..steps.documents import Documents
-from ..steps.groups import categorical_columns, plain_columns
-from .parts import selection
-from .parts.base import Job, TaskWidget
-from .parts.colouring import chosen_colour, colour_by, colour_choices, scale_by
-from .parts.controls import KeyCombo
-from .parts.map_labels import LabelledMap
-from .parts.mini_map import MapView
-from .parts.reading_pane import FOUND, SELECTED, UNPLACED, ReadingPane, document_html
-from .parts.window import open_large
-from .parts.zoom_box import add_zoom_box
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
+from ..core.runtime.options import declared
+from ..core.runtime.progress import Progress, stage
+from ..core.runtime.writing import write_file
+from ..core.themes.ward import DETAILS
+from ..figures.map_page import map_page
+from ..steps.map_clusters import Clusters, DocumentMap, axis_choices, default_axes
+from ..tables.documents import Documents
+from ..tables.groups import categorical_columns, plain_columns
+from .base import selection
+from .base.jobs import Job, SideJob
+from .base.task import TaskWidget
+from .base.window import open_large
+from .controls.key_combo import KeyCombo
+from .controls.option_controls import option_control
+from .controls.reading_pane import FOUND, SELECTED, UNPLACED, ReadingPane, document_html
+from .controls.zoom_box import add_zoom_box
+from .plots.colouring import chosen_colour, colour_by, colour_choices, scale_by
+from .plots.map_labels import LabelledMap
+from .plots.mini_map import MapView
 
 
 class OWDocumentMap(TaskWidget):
@@ -57,15 +61,12 @@ class OWDocumentMap(TaskWidget):
         selected_data = Output("Selected Data", Table, default=True)
         annotated_data = Output(ANNOTATED_DATA_SIGNAL_NAME, Table)
 
-    class Error(TaskWidget.Error):
-        not_saved = Msg(_("The page could not be saved: {}. Choose another folder."))
-
     class Warning(TaskWidget.Warning):
         foreign_subset = Msg(_("Rows of the subset that are not in the data: {:,}"))
 
     group_column = Setting(None, schema_only=True)
-    detail = Setting(0, schema_only=True)
-    label_words = Setting(5)
+    detail = Setting(Clusters.detail, schema_only=True)
+    label_words = Setting(Clusters.label_words)
     x_column = Setting(None, schema_only=True)
     y_column = Setting(None, schema_only=True)
     colour_column = Setting(None, schema_only=True)
@@ -86,6 +87,8 @@ class OWDocumentMap(TaskWidget):
         self.documents: Documents | None = None
         self.subset: Table | None = None
         self.columns: dict[str, Variable] = {}
+        self.searching = SideJob(self, self._show_found)
+        self.saving = SideJob(self, lambda _result: None, self.Error.not_saved)
         self._add_views()
         self._add_group_controls()
         self._add_point_controls()
@@ -104,8 +107,8 @@ class OWDocumentMap(TaskWidget):
         # Once the pointer rests, the scene would find no tooltip of its own and hide ours.
         self.view.scene().installEventFilter(HelpEventDelegate(lambda _event: True, self))
         self.pane = ReadingPane()
-        self.pane.query_changed.connect(lambda: self._light(bring_up=True))
-        self.pane.search.returnPressed.connect(self._select_found)
+        self.pane.query_changed.connect(lambda: self._search(bring_up=True))
+        self.pane.search.returnPressed.connect(lambda: self._search(select=True))
         splitter = QSplitter(Qt.Horizontal)
         splitter.addWidget(self.view)
         splitter.addWidget(self.pane)
@@ -136,9 +139,10 @@ class OWDocumentMap(TaskWidget):
         for part in (QLabel(_("Coarser")), self.detail_slider, QLabel(_("Finer"))):
             scale.addWidget(part)
         form.addRow(scale)
+        words = declared(Clusters)["label_words"]
         form.addRow(
-            gui.checkBox(None, self, "show_labels", _("Label words:"), callback=self._restyle),
-            gui.spin(None, self, "label_words", 1, 8, callback=refit),
+            gui.checkBox(None, self, "show_labels", words.label, callback=self._restyle),
+            option_control(self, words, "label_words", refit),
         )
 
     def _add_point_controls(self) -> None:
@@ -172,7 +176,7 @@ class OWDocumentMap(TaskWidget):
     @Inputs.data_subset
     def set_subset(self, subset: Table | None) -> None:
         self.subset = subset
-        self._light()
+        self._search()
 
     def make_job(self) -> Job | None:
         documents = self.documents
@@ -211,6 +215,7 @@ class OWDocumentMap(TaskWidget):
         result = self.result_
         xy = np.empty((0, 2)) if result is None else result.xy
         self.pane.set_documents(None, None)
+        self.pane.set_rows(FOUND, np.arange(0))
         if not np.array_equal(xy, self.graph.xy, equal_nan=True):  # else keep the user's zoom
             self.graph.set_points(xy)
         self.graph.set_selected(selection.restored(self.selection, len(xy)))
@@ -222,7 +227,7 @@ class OWDocumentMap(TaskWidget):
         self.save_button.setEnabled(result is not None)
         self.pane.set_rows(SELECTED, np.flatnonzero(self.graph.selected))
         self.pane.set_rows(UNPLACED, np.arange(0) if result is None else result.unplaced())
-        self._light()
+        self._search()
         self._restyle()
 
     def _colour(self) -> Variable | None:
@@ -242,23 +247,29 @@ class OWDocumentMap(TaskWidget):
         self.view.show_legend(colouring.legend() if self.show_legend else [])
         self.pane.set_documents(result.documents, colouring)
 
-    def _found(self) -> np.ndarray | None:
-        query = self.pane.search.text()
-        return self.result_.documents.search(query) if self.result_ and query.strip() else None
+    def _search(self, bring_up: bool = False, select: bool = False) -> None:
+        query, result = self.pane.search.text(), self.result_
+        if result is None or not query.strip():
+            self.searching.cancel()
+            self._light(None, bring_up)
+        else:
+            self.searching.run(lambda _progress: (result.documents.search(query), bring_up, select))
 
-    def _light(self, bring_up: bool = False) -> None:
+    def _show_found(self, outcome: tuple[np.ndarray, bool, bool] | None) -> None:
+        found, bring_up, select = outcome or (None, False, False)
+        self._light(found, bring_up)
+        if found is not None and select:
+            self.graph.select(np.flatnonzero(found))
+
+    def _light(self, found: np.ndarray | None, bring_up: bool) -> None:
         """Light the documents that were found, or with no search, the subset."""
-        found, in_subset, foreign = self._found(), None, 0
+        in_subset, foreign = None, 0
         if self.result_ is not None and self.subset is not None:
             in_subset = np.isin(self.result_.table.ids, self.subset.ids)
             foreign = int((~np.isin(self.subset.ids, self.result_.table.ids)).sum())
         self.Warning.foreign_subset(foreign, shown=foreign > 0)
         self.graph.light(in_subset if found is None else found)
         self.pane.set_rows(FOUND, np.flatnonzero([] if found is None else found), bring_up)
-
-    def _select_found(self) -> None:
-        if (found := self._found()) is not None:
-            self.graph.select(np.flatnonzero(found))
 
     def _selection_made(self) -> None:
         if self.result_ is not None:
@@ -290,10 +301,14 @@ class OWDocumentMap(TaskWidget):
 
     def page_html(self) -> str:
         """The map as it is styled now, as a web page that holds the documents' text."""
+        return self._page_maker()()
+
+    def _page_maker(self) -> Callable[[], str]:
         result, colouring = self.result_, self.graph.colouring
         if result is None:
             raise ZhTextError(_("There is no map to save. Link some data first."))
-        return map_page(
+        return partial(
+            map_page,
             self.captionTitle or self.name,
             result.xy,
             self.graph.sizes,
@@ -304,17 +319,15 @@ class OWDocumentMap(TaskWidget):
         )
 
     def _ask_to_save(self) -> None:
-        folder = Path(self.workflowEnv().get("basedir") or Path.home())
+        folder = self.save_folder()
         path = QFileDialog.getSaveFileName(
             self, _("Save as Web Page"), str(folder / "map.html"), _("Web page") + " (*.html)"
         )[0]
         if not path:
             return
         self.Error.not_saved.clear()
-        try:
-            Path(path).write_text(self.page_html(), encoding="utf-8")
-        except OSError as error:
-            self.Error.not_saved(error.strerror)
+        page = self._page_maker()
+        self.saving.run(lambda _progress: write_file(path, page()))
 
     def send_report(self) -> None:
         result = self.result_

@@ -4,20 +4,23 @@ import numpy as np
 from AnyQt.QtCore import QSignalBlocker, QSize
 from AnyQt.QtWidgets import QDoubleSpinBox, QFormLayout, QSpinBox
 from Orange.data import Table
+from Orange.preprocess import Preprocess
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Input, Output
 
-from ..core.i18n import _
-from ..core.progress import Progress
 from ..core.reduction import METHODS
-from ..core.reduction.methods import MOST_COMPONENTS
-from ..steps.variance import Curve, Cut, reduction_behind, variance_curve
-from .parts.base import Job, TaskWidget
-from .parts.controls import KeyCombo
-from .parts.plain_text import label
-from .parts.reduction_options import standardize_combo
-from .parts.variance_plot import VariancePlot
+from ..core.reduction.options import MOST_COMPONENTS
+from ..core.runtime.i18n import _
+from ..core.runtime.options import declared
+from ..core.runtime.progress import Progress
+from ..steps import Reduce, recipe
+from ..steps.variance import Curve, CurveOptions, Cut, reduction_behind, variance_curve
+from .base.jobs import Job
+from .base.task import TaskWidget
+from .controls.option_controls import OptionForm, option_control
+from .controls.plain_text import label
+from .plots.variance_plot import VariancePlot
 
 
 class OWExplainedVariance(TaskWidget):
@@ -35,12 +38,11 @@ class OWExplainedVariance(TaskWidget):
     class Outputs:
         data = Output("Data", Table, default=True)
         curve = Output("Curve", Table)
+        preprocessor = Output("Preprocessor", Preprocess)
 
-    method = Setting("pca")
-    standardize = Setting(None)
-    computed = Setting(0)
-    """The number of components on the curve; 0 is as many as are quick to find."""
-
+    method = Setting(CurveOptions.method)
+    standardize = Setting(Reduce.standardize)
+    computed = Setting(CurveOptions.n_components)
     cut_by_target = Setting(False)
     kept = Setting(10)
     target_percent = Setting(90.0)
@@ -51,16 +53,12 @@ class OWExplainedVariance(TaskWidget):
         super().__init__()
         self.data: Table | None = None
         self._curve: Curve | None = None
-        form = QFormLayout(fieldGrowthPolicy=QFormLayout.AllNonFixedFieldsGrow)
-        self.curve_box = gui.widgetBox(self.controlArea, _("Curve"), orientation=form)
-        labels = {key: method.label for key, method in METHODS.items() if method.explains_variance}
-        self.method_combo = KeyCombo(self, "method", labels, self._recompute)
-        form.addRow(_("Method"), self.method_combo)
-        computed = gui.spin(None, self, "computed", 0, MOST_COMPONENTS, callback=self._recompute)
-        computed.setSpecialValueText(_("Automatic"))
-        computed.setKeyboardTracking(False)
-        form.addRow(_("Components to compute"), computed)
-        form.addRow(_("Standardise"), standardize_combo(self, self._recompute))
+        options = OptionForm(self, CurveOptions, self._recompute)
+        self.curve_box = gui.widgetBox(self.controlArea, _("Curve"), orientation=options)
+        options.add("method", n_components="computed")
+        self.method_combo = options.controls["method"]
+        scaling = declared(Reduce)["standardize"]
+        options.addRow(scaling.label, option_control(self, scaling, "standardize", self._recompute))
 
         form = QFormLayout(fieldGrowthPolicy=QFormLayout.AllNonFixedFieldsGrow)
         gui.widgetBox(self.controlArea, _("Cut"), orientation=form)
@@ -128,6 +126,7 @@ class OWExplainedVariance(TaskWidget):
         if self.cut_by_target:
             self._show_in_spins(result.count, self.target_percent)
         self.Outputs.data.send(result.table)
+        self.Outputs.preprocessor.send(recipe(result.table))
         self.Outputs.curve.send(result.curve.table)
 
     def _show_cut(self, count: int) -> None:

@@ -9,22 +9,23 @@ from AnyQt.QtCore import QSize
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
-from Orange.widgets.widget import Output
+from Orange.widgets.widget import Msg, Output
 
-from ..core.i18n import _
-from ..core.progress import Progress
+from ..core.runtime.i18n import _
+from ..core.runtime.progress import Progress
 from ..core.selection import rules
-from ..core.selection.rules import Rules
 from ..core.selection.supervised import SCORES, SEARCHES
-from ..steps.base import Result
-from ..steps.filtering import FilterFeatures, FilterResult
-from .parts import plain_text
-from .parts.base import Job, StepWidget
-from .parts.controls import KeyCombo
-from .parts.filter_controls import FilterControls, method_names
-from .parts.heat_map import HeatMap
-from .parts.listing_view import ListingView
-from .parts.threshold_plot import ThresholdPlot
+from ..steps.filter_features import FilterFeatures, FilterResult
+from ..tables.step import Result
+from .base.jobs import Job
+from .base.score_guard import ScoreGuard
+from .base.step import StepWidget
+from .controls import plain_text
+from .controls.key_combo import KeyCombo
+from .controls.listing_view import ListingView
+from .panels.filter_controls import RULES, FilterControls
+from .plots.heat_map import HeatMap
+from .plots.threshold_plot import ThresholdPlot
 
 HEAT_MAP_COLUMNS = 24
 REPORTED_COLUMNS = 30
@@ -50,21 +51,31 @@ class OWFeatureFilter(StepWidget):
     class Outputs(StepWidget.Outputs):
         scores = Output("Scores", Table)
 
+    class Error(StepWidget.Error):
+        held_back = Msg("{}")
+
+    class Information(StepWidget.Information):
+        guarded = Msg("{}")
+
+    settings_version = 2
+
     by_missing = Setting(True)
-    max_missing_percent = Setting(round(100 * (Rules.max_missing or 0)))
+    judge_metas = Setting(False, schema_only=True)
+    max_missing_percent = Setting(round(100 * (FilterFeatures.max_missing or 0)))
     by_variance = Setting(True)
-    min_variance = Setting(Rules.min_variance, schema_only=True)
+    min_variance = Setting(FilterFeatures.min_variance, schema_only=True)
     by_lowest_variance = Setting(False)
     lowest_variance = Setting(1)
-    scale_variance = Setting(Rules.scale_variance)
+    scale_variance = Setting(FilterFeatures.scale_variance)
     by_correlation = Setting(False)
     max_correlation = Setting(0.9)
-    method = Setting(Rules.method, schema_only=True)
+    method = Setting(FilterFeatures.method, schema_only=True)
     ending = Setting("model")
     """Where selection ends: "k", "model" or "score"."""
     k = Setting(10)
     min_score = Setting(0.0, schema_only=True)
-    shortlist = Setting(Rules.shortlist)
+    shortlist = Setting(FilterFeatures.shortlist)
+    allow_leak = Setting(False, schema_only=True)
     pinned_in: list = Setting([], schema_only=True)
     pinned_out: list = Setting([], schema_only=True)
     measure = Setting("variance")
@@ -73,6 +84,7 @@ class OWFeatureFilter(StepWidget):
     def __init__(self) -> None:
         super().__init__()
         self._listed = np.arange(0)
+        self._guard = ScoreGuard(self, self._links_changed)
         self.rule_controls = FilterControls(self, self._rule_changed)
         tabs = self.tabs = gui.tabWidget(self.mainArea)
         self.summary = plain_text.label()
@@ -108,6 +120,12 @@ class OWFeatureFilter(StepWidget):
         self._show_controls()
         self.commit.now()
 
+    @classmethod
+    def migrate_settings(cls, settings: dict, version: int) -> None:
+        if version == 1:
+            # Version 1 always judged the metas, but only a threshold that was set asked for it.
+            settings.setdefault("judge_metas", settings.get("max_missing_percent", 50) != 50)
+
     def sizeHint(self) -> QSize:
         return QSize(980, 580)
 
@@ -121,6 +139,7 @@ class OWFeatureFilter(StepWidget):
         ending = None if self.method is None else self._ending_in_force()
         return FilterFeatures(
             max_missing=self.max_missing_percent / 100 if self.by_missing else None,
+            judge_metas=self.judge_metas,
             min_variance=self.min_variance if self.by_variance else None,
             lowest_variance=self.lowest_variance if self.by_lowest_variance else 0,
             scale_variance=self.scale_variance,
@@ -201,7 +220,28 @@ class OWFeatureFilter(StepWidget):
                 self.heat_map_hint.setText(hint.format(shown=shown, count=width))
             self.Outputs.scores.send(result.scores)
         self._enable_pinning()
+        self._check_scorers()
         super().show_result(result)
+
+    def send_data(self, table: Table) -> None:
+        self.Outputs.data.send(None if self.Error.held_back.is_shown() else table)
+
+    def _check_scorers(self) -> None:
+        note = problem = ""
+        if self.result_ is not None and self.result_.filtered.verdicts.used_target:
+            note, problem = self._guard.check(mend=not self.allow_leak)
+        self.Information.guarded(note, shown=bool(note))
+        self.Error.held_back(problem, shown=bool(problem))
+
+    def _links_changed(self) -> None:
+        was_held = self.Error.held_back.is_shown()
+        self._check_scorers()
+        if self.result_ is not None and was_held != self.Error.held_back.is_shown():
+            self.send_data(self.result_.table)
+
+    def onDeleteWidget(self) -> None:
+        self._guard.stop()
+        super().onDeleteWidget()
 
     def _show_listing(self, result: FilterResult) -> None:
         verdicts, outcomes = result.verdicts, _outcomes()
@@ -221,7 +261,7 @@ class OWFeatureFilter(StepWidget):
         )
 
     def _score_name(self) -> str:
-        return method_names()[self.method if self.method in SCORES else "f"]
+        return RULES["method"].describe(self.method if self.method in SCORES else "f")
 
     def _show_distribution(self) -> None:
         values, kept = np.empty(0), np.empty(0, dtype=bool)

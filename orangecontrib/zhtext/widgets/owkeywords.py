@@ -10,26 +10,27 @@ from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Input, Msg, Output
 
-from ..core.i18n import _
-from ..core.progress import Progress, stage
-from ..steps.documents import Documents
-from ..steps.group_words import (
+from ..core.runtime.i18n import _
+from ..core.runtime.options import declared
+from ..core.runtime.progress import Progress, stage
+from ..steps.keyword_lists import (
     CORPUS,
-    DISTINCTIVE,
     DOCUMENT,
-    FREQUENT,
     GROUP,
     Keywords,
     KeywordsResult,
 )
-from ..steps.groups import categorical_columns
-from .parts.base import Job, TaskWidget
-from .parts.colouring import colour_by
-from .parts.controls import KeyCombo
-from .parts.listing_view import ListingView
-from .parts.reading_pane import marked
-from .parts.window import open_large
-from .parts.word_bars import Bar, Chart, WordBars
+from ..tables.documents import Documents
+from ..tables.groups import categorical_columns
+from .base.jobs import Job, SideJob
+from .base.task import TaskWidget
+from .base.window import open_large
+from .controls.key_combo import KeyCombo
+from .controls.listing_view import ListingView
+from .controls.option_controls import OptionForm, option_control
+from .controls.reading_pane import marked
+from .plots.colouring import colour_by
+from .plots.word_bars import Bar, Chart, WordBars
 
 MOST_CHARTS = 60
 MOST_CONTEXTS = 100
@@ -38,8 +39,7 @@ _CONTEXT_LINE = (
     "<td align=right>{}</td><td>{}</td><td>{}</td></tr>"
 )
 
-UNITS = {GROUP: _("Each group"), DOCUMENT: _("Each document"), CORPUS: _("All documents")}
-RANKINGS = {DISTINCTIVE: _("Distinctive words"), FREQUENT: _("Frequent words")}
+_OPTIONS = declared(Keywords)
 
 
 class OWKeywords(TaskWidget):
@@ -62,11 +62,11 @@ class OWKeywords(TaskWidget):
     class Information(TaskWidget.Information):
         few_charts = Msg(_("There are charts for the first {}. The table has all."))
 
-    per = Setting(GROUP)
+    per = Setting(Keywords.per)
     group_column = Setting(None, schema_only=True)
-    top = Setting(10)
-    rank_by = Setting(DISTINCTIVE)
-    content_only = Setting(False)
+    top = Setting(Keywords.top)
+    rank_by = Setting(Keywords.rank_by)
+    content_only = Setting(Keywords.content_only)
     within_group = Setting(True)
     chosen = Setting(None, schema_only=True)
     """The group's name and the word."""
@@ -78,6 +78,7 @@ class OWKeywords(TaskWidget):
         super().__init__()
         open_large(self, 1240, 720)
         self.documents: Documents | None = None
+        self.looking_up = SideJob(self, self._show_context)
         self._add_controls()
         self.bars = WordBars()
         self.bars.bar_clicked.connect(self.choose)
@@ -97,22 +98,16 @@ class OWKeywords(TaskWidget):
 
     def _add_controls(self) -> None:
         refit = self.commit.deferred
-        self.per_combo = KeyCombo(self, "per", UNITS, refit)
+        self.per_combo = option_control(self, _OPTIONS["per"], "per", refit)
         self.group_combo = KeyCombo(self, "group_column", {}, refit)
-        box = gui.vBox(self.controlArea, _("Keywords of"))
+        box = gui.vBox(self.controlArea, _OPTIONS["per"].label)
         box.layout().addWidget(self.per_combo)
         box.layout().addWidget(self.group_combo)
-        box = gui.vBox(self.controlArea, _("Words"))
-        self.rank_combo = KeyCombo(self, "rank_by", RANKINGS, refit)
-        box.layout().addWidget(self.rank_combo)
-        self.rank_combo.setToolTip(
-            _(
-                "Distinctive words are in more of a group's documents than chance would have it "
-                "(log-likelihood), or for one document have the highest TF-IDF."
-            )
-        )
-        gui.spin(box, self, "top", 1, 100, label=_("Words to list:"), callback=refit)
-        gui.checkBox(box, self, "content_only", _("No function words or numbers"), callback=refit)
+        form = OptionForm(self, Keywords, refit)
+        gui.widgetBox(self.controlArea, _OPTIONS["rank_by"].label, orientation=form)
+        self.rank_combo = option_control(self, _OPTIONS["rank_by"], "rank_by", refit)
+        form.addRow(self.rank_combo)
+        form.add("top", "content_only")
         box = gui.vBox(self.controlArea, _("Chosen word"))
         text = _("Only its group's documents")
         gui.checkBox(box, self, "within_group", text, callback=self._show_chosen)
@@ -167,23 +162,31 @@ class OWKeywords(TaskWidget):
         position = result.position(*self.chosen) if result and self.chosen else None
         self.bars.mark(position)
         if position is None:
-            self.context.setHtml(html.escape(_("Click a word to see it in context.")))
-            self.Outputs.documents.send(None)
+            self.looking_up.run(None)
             return
         word = self.chosen[1]
-        within = self.within_group and self.per == GROUP
-        rows = result.rows_with(word, result.ranking.group[position] if within else None)
-        self.context.setHtml(_concordance(result, word, rows))
-        self.Outputs.documents.send(result.documents.data[rows])
+        group = result.ranking.group[position] if self.within_group and self.per == GROUP else None
+
+        def look_up(progress: Progress) -> tuple[str, Table]:
+            rows = result.rows_with(word, group)
+            return _concordance(result, word, rows), result.documents.data[rows]
+
+        self.Outputs.documents.invalidate()
+        self.looking_up.run(look_up)
+
+    def _show_context(self, found: tuple[str, Table] | None) -> None:
+        lines, documents = found or (html.escape(_("Click a word to see it in context.")), None)
+        self.context.setHtml(lines)
+        self.Outputs.documents.send(documents)
 
     def send_report(self) -> None:
         if self.result_ is None:
             return
-        items = [(_("Keywords of"), UNITS[self.per])]
+        items = [(_OPTIONS["per"].label, self.per_combo.currentText())]
         if self.per == GROUP:
             items.append((_("Groups"), self.group_combo.currentText() or _("none")))
         if self.per != CORPUS:
-            items.append((_("Words"), RANKINGS[self.rank_by]))
+            items.append((_OPTIONS["rank_by"].label, self.rank_combo.currentText()))
         self.report_settings(items)
         self.report_plot()
 

@@ -14,16 +14,17 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Output
 from orangewidget.workflow.drophandler import SingleFileDropHandler
 
-from ..core.cells import kinds
-from ..core.files.formats import SUFFIXES
-from ..core.files.grid import Grid, Source
-from ..core.i18n import _
-from ..steps.reading import SAMPLE, Choices, Loaded, load
-from .parts import plain_text, workflow_path
-from .parts.base import Job, TaskWidget
-from .parts.column_editor import ColumnEditor
-from .parts.format_box import FormatBox
-from .parts.listing_view import ListingView
+from ..core.reading.cells import kinds
+from ..core.reading.formats import SUFFIXES
+from ..core.runtime.i18n import _
+from ..steps.load_texts import SAMPLE, Choices, Grid, Loaded, Source, load
+from .base import workflow_path
+from .base.jobs import Job
+from .base.task import TaskWidget
+from .controls import plain_text
+from .controls.listing_view import ListingView
+from .panels.column_editor import ColumnEditor
+from .panels.format_box import FormatBox
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 1_000, 50
 

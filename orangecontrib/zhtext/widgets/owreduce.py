@@ -2,25 +2,26 @@
 
 import numpy as np
 from AnyQt.QtCore import QSize
-from AnyQt.QtWidgets import QFormLayout, QTabWidget
+from AnyQt.QtWidgets import QTabWidget
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Output
 
-from ..core.i18n import _
-from ..core.progress import Progress
 from ..core.reduction import METHODS
-from ..core.reduction.methods import MOST_COMPONENTS
-from ..steps.reduce import NeighbourMemo, Reduce, Reduced
-from .parts.base import Job, StepWidget
-from .parts.controls import KeyCombo
-from .parts.listing_view import ListingView
-from .parts.mini_map import MiniMap
-from .parts.plain_text import label
-from .parts.reduction_options import option_controls, shown_value, standardize_combo
+from ..core.runtime.i18n import _
+from ..core.runtime.options import declared
+from ..core.runtime.progress import Progress
+from ..steps.reduction import NeighbourMemo, Reduce, Reduced
+from .base.jobs import Job
+from .base.step import StepWidget
+from .controls.listing_view import ListingView
+from .controls.option_controls import OptionForm, option_control
+from .controls.plain_text import label
+from .plots.mini_map import MiniMap
 
 REPORTED_COMPONENTS = 10
+_METHOD = declared(Reduce)["method"]
 
 
 class OWReduce(StepWidget):
@@ -57,24 +58,19 @@ class OWReduce(StepWidget):
         super().__init__()
         self._memo = NeighbourMemo()
         changed = self.commit.deferred
-        box = gui.vBox(self.controlArea, _("Method"))
-        labels = {key: method.label for key, method in METHODS.items()}
-        self.method_combo = KeyCombo(self, "method", labels, self._method_changed)
+        box = gui.vBox(self.controlArea, _METHOD.label)
+        self.method_combo = option_control(self, _METHOD, "method", self._method_changed)
         self.good_for = label()
         self.good_for.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         box.layout().addWidget(self.method_combo)
         box.layout().addWidget(self.good_for)
 
-        self._form = QFormLayout(fieldGrowthPolicy=QFormLayout.AllNonFixedFieldsGrow)
-        gui.widgetBox(self.controlArea, _("Settings"), orientation=self._form)
-        count = gui.spin(None, self, "n_components", 1, MOST_COMPONENTS, callback=changed)
-        count.setKeyboardTracking(False)
-        self._form.addRow(_("Components"), count)
-        self._options = option_controls(self, changed)
-        for text, control in self._options.values():
-            self._form.addRow(text, control)
-        self._standardize = standardize_combo(self, changed)
-        self._form.addRow(_("Standardise"), self._standardize)
+        self.options = OptionForm(self, Reduce, changed)
+        gui.widgetBox(self.controlArea, _("Settings"), orientation=self.options)
+        self.options.add("n_components", "n_neighbors", "perplexity", "min_dist", metric="distance")
+        self.options.add(
+            "rotation", "by_topic", "limit_communality", "approximate", "seed", "standardize"
+        )
         gui.rubber(self.controlArea)
 
         self.preview = MiniMap()
@@ -93,21 +89,18 @@ class OWReduce(StepWidget):
         self.commit.deferred()
 
     def _show_method(self) -> None:
-        method = METHODS[self.method]
-        self.good_for.setText(method.good_for)
-        for option, (_text, control) in self._options.items():
-            for part in control, self._form.labelForField(control):
-                part.setVisible(option in method.settings)
+        self.good_for.setText(METHODS[self.method].good_for)
+        for name in self.options.controls:
+            self.options.show_option(name, name in self._options_in_use())
+
+    def _options_in_use(self) -> list[str]:
+        return ["n_components", *METHODS[self.method].settings, "standardize"]
 
     def data_changed(self) -> None:
         self._memo = NeighbourMemo()
 
     def make_step(self) -> Reduce:
-        options = {
-            option: getattr(self, "distance" if option == "metric" else option)
-            for option in METHODS[self.method].settings
-        }
-        return Reduce(self.method, self.n_components, self.standardize, **options)
+        return Reduce(self.method, **self.options.values(self._options_in_use()))
 
     def job_for(self, step: Reduce, data: Table) -> Job:
         memo = self._memo
@@ -147,13 +140,8 @@ class OWReduce(StepWidget):
         }
 
     def send_report(self) -> None:
-        method = METHODS[self.method]
-        items = [(_("Method"), method.label), (_("Components"), self.n_components)]
-        items += [
-            (self._options[option][0], shown_value(self._options[option][1]))
-            for option in method.settings
-        ]
-        items += [(_("Standardise"), shown_value(self._standardize))]
+        items = [(_METHOD.label, _METHOD.describe(self.method))]
+        items += self.options.described(self._options_in_use())
         words = list(zip(*self._top_words().values(), strict=True))
         self.report_settings(items + words[: 2 * REPORTED_COMPONENTS])
         if self.result_ is not None:

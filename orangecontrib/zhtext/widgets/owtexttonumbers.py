@@ -6,11 +6,11 @@ import numpy as np
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 
-from ..core.i18n import _
-from ..steps.numbers import Converted, TextToNumbers, convertible_columns
-from .parts.base import StepWidget
-from .parts.listing_view import ListingView
-from .parts.tick_list import TickList
+from ..core.runtime.i18n import _
+from ..steps.text_to_numbers import Converted, TextToNumbers, convertible_columns
+from .base.step import StepWidget
+from .controls.listing_view import ListingView
+from .controls.tick_list import TickList
 
 EXAMPLE_ROWS = 100
 

@@ -1,31 +1,33 @@
 """The TF-IDF Matrix widget."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from AnyQt.QtCore import QSize, Qt
-from AnyQt.QtWidgets import QFormLayout, QTabWidget
+from AnyQt.QtWidgets import QTabWidget
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Input, Msg, Output
 
-from ..core.i18n import _
-from ..core.progress import Progress
-from ..core.remarks import Remarks
-from ..core.terms.schemes import DEFAULT, SCHEMES, Scheme
-from ..steps.tfidf import TfIdf, TfIdfResult, side_column_choices, vocabulary_in
-from .parts import plain_text
-from .parts.base import Job, StepWidget
-from .parts.controls import KeyCombo
-from .parts.listing_view import ListingView
-from .parts.matrix_export import MatrixExport, ask_where_to_save
-from .parts.scheme_controls import SchemeControls
-from .parts.tick_list import TickList
-from .parts.worked_example import WorkedExampleView, formulas
+from ..core.runtime.i18n import _
+from ..core.runtime.options import declared
+from ..core.runtime.progress import Progress
+from ..core.runtime.remarks import Remarks
+from ..core.terms.scheme import SCHEMES
+from ..steps.tf_idf import Scheme, TfIdf, TfIdfResult, other_column_choices, vocabulary_in
+from .base.jobs import Job
+from .base.step import StepWidget
+from .controls import plain_text
+from .controls.listing_view import ListingView
+from .controls.option_controls import OptionForm, option_control
+from .controls.tick_list import TickList
+from .panels.matrix_export import MatrixExport, ask_where_to_save
+from .panels.scheme_controls import SchemeControls
+from .panels.worked_example import WorkedExampleView, formulas
 
 # Spark's own 262,144 columns are more than other widgets can show.
 FIRST_BUCKETS = 1024
+_SCHEME = declared(TfIdf)["scheme"]
 
 
 class OWTfIdf(StepWidget):
@@ -41,13 +43,10 @@ class OWTfIdf(StepWidget):
     class Outputs(StepWidget.Outputs):
         terms = Output("Terms", Table)
 
-    class Error(StepWidget.Error):
-        not_saved = Msg("{}")
-
     class Information(StepWidget.Information):
         saved = Msg("{}")
 
-    scheme = Setting(DEFAULT)
+    scheme = Setting(TfIdf.scheme)
     changes: dict = Setting({})
     """The options of `TfIdf` in which the user has departed from the scheme."""
     other_columns: list = Setting([], schema_only=True)
@@ -77,38 +76,27 @@ class OWTfIdf(StepWidget):
         self.commit.now()
 
     def _add_controls(self) -> None:
-        schemes = {
-            DEFAULT: _("Recommended"),
-            "textbook": _("Textbook"),
-            "scikit-learn": "scikit-learn",
-            "spark": "Spark",
-            "counts": _("Counts (bag of words)"),
-            "presence": _("Presence (one-hot)"),
-        }
-        self.scheme_combo = KeyCombo(self, "scheme", schemes, self._scheme_chosen)
-        self.scheme_combo.setToolTip(_("Choosing a scheme sets all the weights and terms below."))
+        self.scheme_combo = option_control(self, _SCHEME, "scheme", self._scheme_chosen)
         self.custom = plain_text.label(_("Custom. Choose the scheme again to undo the changes."))
-        box = gui.vBox(self.controlArea, _("Scheme"))
+        box = gui.vBox(self.controlArea, _SCHEME.label)
         box.layout().addWidget(self.scheme_combo)
         box.layout().addWidget(self.custom)
 
         tabs = gui.tabWidget(self.controlArea)
-        weights, self._term_form, others = QFormLayout(), QFormLayout(), QFormLayout()
-        pages = {_("Weights"): weights, _("Terms"): self._term_form, _("Other Columns"): others}
+        others = self._others = OptionForm(self, TfIdf, self.commit.deferred)
+        pages = {
+            _("Weights"): self.options.weights,
+            _("Terms"): self.options.terms,
+            _("Other Columns"): others,
+        }
         for title, form in pages.items():
             gui.createTabPage(tabs, title).layout().addLayout(form)
-        self.options.add_weight_rows(weights)
-        self.options.add_term_rows(self._term_form)
 
         self.column_list = TickList()
         self.column_list.toggled.connect(self._column_ticked)
-        weight = gui.doubleSpin(
-            None, self, "other_weight", 0, 1000, 0.1, decimals=2, callback=self.commit.deferred
-        )
-        weight.setToolTip(_("At 1, these columns together count as much as an L2-normed text."))
         others.addRow(plain_text.label(_("Ticked columns stay as features beside the terms.")))
         others.addRow(self.column_list)
-        others.addRow(_("Their weight"), weight)
+        others.add("other_weight")
         self.save_button = gui.button(
             self.controlArea, self, _("Save Matrix…"), self._save, autoDefault=False
         )
@@ -122,7 +110,7 @@ class OWTfIdf(StepWidget):
         self._show_options()
 
     def data_changed(self) -> None:
-        columns = [] if self.data is None else side_column_choices(self.data.domain)
+        columns = [] if self.data is None else other_column_choices(self.data.domain)
         self.column_list.show_items({c.name: c.name for c in columns}, self.other_columns)
 
     def _column_ticked(self, name: str, ticked: bool) -> None:
@@ -147,7 +135,7 @@ class OWTfIdf(StepWidget):
         scheme = self._chosen_scheme()
         self.custom.setVisible(bool(self.changes.keys() - {"buckets"}))
         self.formula.setText("\n".join(map(" = ".join, formulas(scheme).items())))
-        self._term_form.parentWidget().setEnabled(self.vocabulary is None)
+        self.options.terms.parentWidget().setEnabled(self.vocabulary is None)
         self.options.enable_bounds(not scheme.buckets)
 
     def make_step(self) -> TfIdf:
@@ -201,7 +189,7 @@ class OWTfIdf(StepWidget):
 
     def _save(self) -> None:
         table = self.result_.table
-        choice = ask_where_to_save(self, Path(self.workflowEnv().get("basedir") or Path.home()))
+        choice = ask_where_to_save(self, self.save_folder())
         if choice is not None:
             self.Error.not_saved.clear()
             self.export.save(table, *choice)
@@ -213,18 +201,14 @@ class OWTfIdf(StepWidget):
 
     def send_report(self) -> None:
         step, result = self.step, self.result_
-        items = [(_("Scheme"), self.scheme_combo.currentText())]
+        items = [(_SCHEME.label, _SCHEME.describe(self.scheme))]
         items += [*formulas(self._chosen_scheme()).items()]
         if self.changes:
             changes = ", ".join(f"{option} = {value}" for option, value in self.changes.items())
             items.append((_("Changed options"), changes))
         if isinstance(step, TfIdf) and step.other_columns:
             items.append((_("Other Columns"), ", ".join(step.other_columns)))
-            items.append((_("Their weight"), step.other_weight))
+            items += self._others.described()
         if result is not None:
             items.append((_("Terms"), self._term_counts(result)))
         self.report_settings(items)
-
-    def onDeleteWidget(self) -> None:
-        self.export.job.shutdown()
-        super().onDeleteWidget()

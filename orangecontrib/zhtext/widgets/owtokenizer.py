@@ -7,23 +7,28 @@ from AnyQt.QtWidgets import QLineEdit, QMenu
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
-from Orange.widgets.widget import Msg, Output
+from Orange.widgets.widget import Output
 
-from ..core.errors import ZhTextError
-from ..core.i18n import _
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
 from ..core.tokenizing.parts_of_speech import KINDS
-from ..core.tokenizing.suggestions import Suggestion
-from ..core.tokenizing.word_lists import parse_stop_words, parse_synonyms
-from ..steps.text_columns import guess_text_columns, text_columns
-from ..steps.token_views import PreviewRow, preview, suggest_words, word_counts
-from ..steps.tokenize import Tokenize, Tokenized
-from .parts.base import StepWidget
-from .parts.listing_view import ListingView
-from .parts.plain_text import label
-from .parts.side_job import SideJob
-from .parts.tick_list import TickList
-from .parts.token_preview import TokenPreview
-from .parts.tokenizer_options import CLEANING, ENGINES, MODES, TokenizerOptions
+from ..steps.token_views import (
+    PreviewRow,
+    Suggestion,
+    other_words,
+    preview,
+    suggest_words,
+    word_counts,
+)
+from ..steps.tokenizer import Tokenize, Tokenized
+from ..tables.text_columns import guess_text_columns, text_columns
+from .base.jobs import SideJob
+from .base.step import StepWidget
+from .controls.listing_view import ListingView
+from .controls.plain_text import label
+from .controls.tick_list import TickList
+from .panels.token_preview import TokenPreview
+from .panels.tokenizer_tabs import CLEANING, OPTIONS, TokenizerTabs
 
 TYPING_PAUSE_MS = 700
 
@@ -38,22 +43,19 @@ class OWTokenizer(StepWidget):
     class Outputs(StepWidget.Outputs):
         words = Output("Words", Table)
 
-    class Warning(StepWidget.Warning):
-        bad_synonyms = Msg("{}")
-
     columns = Setting(None, schema_only=True)  # None until the user chooses
-    mode = Setting("precise")
-    engine = Setting("rjieba")
-    fold_width = Setting(True)
-    lowercase = Setting(True)
-    simplify = Setting(True)
-    remove_punctuation = Setting(True)
-    remove_urls = Setting(True)
-    remove_html = Setting(True)
-    remove_emoji = Setting(True)
-    remove_numbers = Setting(False)
-    remove_mentions = Setting(False)
-    min_length = Setting(1)
+    mode = Setting(Tokenize.mode)
+    engine = Setting(Tokenize.engine)
+    fold_width = Setting(Tokenize.fold_width)
+    lowercase = Setting(Tokenize.lowercase)
+    simplify = Setting(Tokenize.simplify)
+    remove_punctuation = Setting(Tokenize.remove_punctuation)
+    remove_urls = Setting(Tokenize.remove_urls)
+    remove_html = Setting(Tokenize.remove_html)
+    remove_emoji = Setting(Tokenize.remove_emoji)
+    remove_numbers = Setting(Tokenize.remove_numbers)
+    remove_mentions = Setting(Tokenize.remove_mentions)
+    min_length = Setting(Tokenize.min_length)
     default_stop_words = Setting(True)
     stop_words = Setting("", schema_only=True)
     keep_words = Setting("", schema_only=True)
@@ -72,7 +74,7 @@ class OWTokenizer(StepWidget):
         self.suggesting = SideJob(self, self._show_suggestions, self._side_job_failed)
         self._typing = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._typing.timeout.connect(self.commit.deferred)
-        self.options = TokenizerOptions(self)
+        self.options = TokenizerTabs(self)
         self.views = gui.tabWidget(self.mainArea)
         self._add_preview(gui.createTabPage(self.views, _("Preview")))
         self._add_words(gui.createTabPage(self.views, _("Words")))
@@ -128,8 +130,6 @@ class OWTokenizer(StepWidget):
         self.changed()
 
     def make_step(self) -> Tokenize:
-        synonyms, problems = parse_synonyms(self.synonyms.splitlines())
-        self.Warning.bad_synonyms("\n".join(problems), shown=bool(problems))
         return Tokenize(
             self._chosen,
             engine=self.engine,
@@ -139,7 +139,7 @@ class OWTokenizer(StepWidget):
             extra_stop_words=self.stop_words,
             keep_words=self.keep_words,
             user_words=self.user_words,
-            synonyms=synonyms,
+            synonyms=self.synonyms,
             parts_of_speech=tuple(self.kinds) if self.filter_kinds else None,
             **{setting: getattr(self, setting) for setting in CLEANING},
         )
@@ -230,7 +230,7 @@ class OWTokenizer(StepWidget):
         return menu
 
     def _set_stop_word(self, word: str, stop: bool) -> None:
-        kept = [other for other in parse_stop_words([self.keep_words]) if other != word]
+        kept = other_words(self.keep_words, word)
         if stop:
             self.options.stop_words.add([word])
         elif word in self.options.stop_words.lines():
@@ -243,17 +243,18 @@ class OWTokenizer(StepWidget):
     def _side_job_failed(self, error: Exception) -> None:
         # The main job meets the same mistakes in the settings, and names them.
         if not isinstance(error, ZhTextError):
-            self.Error.mendable(_("Unexpected error: {}").format(repr(error)), exc_info=error)
+            self.show_error(error)
 
     def send_report(self) -> None:
-        cleaning = [text for setting, text in CLEANING.items() if getattr(self, setting)]
+        cleaning = [OPTIONS[name].label for name in CLEANING if getattr(self, name)]
         kinds = [KINDS[kind] for kind in self.kinds] if self.filter_kinds else []
         items = [
             (_("Columns to cut"), ", ".join(self._chosen or [])),
-            (_("Mode"), MODES[self.mode]),
-            (_("Engine"), ENGINES[self.engine]),
+            *(
+                (OPTIONS[name].label, OPTIONS[name].describe(getattr(self, name)))
+                for name in ("mode", "engine", "min_length")
+            ),
             (_("Cleaning"), "; ".join(cleaning)),
-            (_("Fewest characters in a word"), self.min_length),
             (_("Function words"), _("Removed") if self.default_stop_words else _("Kept")),
             (_("Stop words"), _abridged(self.stop_words)),
             (_("Never removed"), _abridged(self.keep_words)),
@@ -265,8 +266,6 @@ class OWTokenizer(StepWidget):
 
     def onDeleteWidget(self) -> None:
         self._typing.stop()
-        for job in self.previewing, self.counting, self.suggesting:
-            job.shutdown()
         super().onDeleteWidget()
 
 

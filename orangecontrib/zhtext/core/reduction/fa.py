@@ -6,21 +6,21 @@ by the noise; for given loadings, the noise is the variance that they leave. The
 
 import numpy as np
 
-from ..i18n import _
-from ..progress import Progress
-from ..remarks import Remarks
-from ..threads import one_blas_thread
-from .model import Features, LinearFit, Options, Projection
-from .spectrum import (
+from ..arrays.matrices import Features, column_means, column_variances
+from ..arrays.spectrum import (
     SMALL_SIDE,
     Centred,
     Operator,
-    column_means,
-    column_variances,
     iterate_subspace,
     leading_eigenpairs,
     signs_of,
 )
+from ..runtime.i18n import _
+from ..runtime.progress import Progress
+from ..runtime.remarks import Remarks
+from ..runtime.threads import one_blas_thread
+from .linear import LinearFit, Projection
+from .options import ReductionOptions
 
 ORTHOMAX_WEIGHTS = {"varimax": 1.0, "quartimax": 0.0}
 MOST_ITERATIONS = 1000
@@ -31,7 +31,7 @@ MOST_TERM_COMMUNALITY = 0.5
 MOST_COMMUNALITY = 1 - 1e-9
 
 
-def fit(features: Features, options: Options, progress: Progress) -> LinearFit:
+def fit(features: Features, options: ReductionOptions, progress: Progress) -> LinearFit:
     matrix, remarks = features.matrix, Remarks()
     means = column_means(matrix)
     variances = column_variances(matrix, means)
@@ -70,7 +70,7 @@ def _alternate(
     data: Centred,
     variances: np.ndarray,
     least_noise: np.ndarray,
-    options: Options,
+    options: ReductionOptions,
     remarks: Remarks,
     progress: Progress,
 ) -> tuple[np.ndarray, np.ndarray]:

@@ -5,27 +5,25 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
-from ..checks import check_choice, check_count, check_number
-from ..errors import ZhTextError
-from ..i18n import _
-from ..memory import require_memory
-from ..progress import Progress, stage
-from ..remarks import Remarks
-from ..workers import WORKERS
-from .fa import ORTHOMAX_WEIGHTS
+from ..arrays.matrices import Features, column_means, column_variances
+from ..neighbours.neighbourhood import (
+    USUAL_NEIGHBOURS,
+    Neighbourhood,
+    SearchOptions,
+    find_neighbours,
+)
+from ..runtime.checks import check_choice, check_count
+from ..runtime.errors import ZhTextError
+from ..runtime.i18n import _
+from ..runtime.memory import require_memory
+from ..runtime.options import check_options
+from ..runtime.progress import Progress, stage
+from ..runtime.remarks import Remarks
+from ..runtime.workers import WORKERS
+from .linear import LinearFit
 from .methods import METHODS, LinearMethod, Method, NeighbourMethod
-from .model import Features, LinearFit, Options
-from .neighbourhood import USUAL_NEIGHBOURS, Neighbourhood, SearchOptions, find_neighbours
-from .placement import NeighbourMap, complete_map
-from .spectrum import column_means, column_variances
-
-RANGES = {
-    "n_neighbors": (2, 200),
-    "perplexity": (1, 200),
-    "min_dist": (0, 1),
-    "seed": (0, 2**31 - 1),
-}
-CHOICES = {"metric": ("cosine", "euclidean"), "rotation": tuple(ORTHOMAX_WEIGHTS)}
+from .options import ReductionOptions
+from .out_of_sample import NeighbourMap, complete_map
 
 
 @dataclass
@@ -62,7 +60,7 @@ def default_metric(features: Features) -> str:
     return "cosine" if features.is_text or sp.issparse(features.matrix) else "euclidean"
 
 
-def checked_method(key: str, options: Options) -> Method:
+def checked_method(key: str, options: ReductionOptions) -> Method:
     check_choice("method", key, METHODS)
     method = METHODS[key]
     check_count("n_components", options.n_components, 1)
@@ -72,17 +70,16 @@ def checked_method(key: str, options: Options) -> Method:
                 method.label, method.most_components
             )
         )
-    for name, (lowest, highest) in RANGES.items():
-        check = check_count if name in ("n_neighbors", "seed") else check_number
-        check(name, getattr(options, name), lowest, highest)
-    for name, choices in CHOICES.items():
-        if (value := getattr(options, name)) is not None:
-            check_choice(name, value, choices)
+    check_options(options)
     return method
 
 
 def fit(
-    method: Method, features: Features, options: Options, memo: NeighbourMemo, progress: Progress
+    method: Method,
+    features: Features,
+    options: ReductionOptions,
+    memo: NeighbourMemo,
+    progress: Progress,
 ) -> LinearFit | MapFit:
     rows, columns = features.matrix.shape
     means = column_means(features.matrix)
@@ -115,7 +112,7 @@ def fit(
 def _fit_map(
     method: NeighbourMethod,
     features: Features,
-    options: Options,
+    options: ReductionOptions,
     memo: NeighbourMemo,
     progress: Progress,
 ) -> MapFit:
@@ -133,10 +130,10 @@ def _fit_map(
         options,
         progress=stage(progress, 0.35, 1, _("Laying out the map")),
     )
-    if found.outposts:
+    if found.small_components:
         remarks.notes.append(
             _("Small groups that share no term with the rest, set on the map's rim: {}.").format(
-                len(found.outposts)
+                len(found.small_components)
             )
         )
     placed = complete_map(found, layout)

@@ -6,15 +6,17 @@ import numpy as np
 from sklearn.decomposition import FastICA
 from sklearn.exceptions import ConvergenceWarning
 
-from ..i18n import _
-from ..progress import Progress, stage
-from .model import Features, LinearFit, Options, Projection
-from .spectrum import principal_axes, signs_of
+from ..arrays.matrices import Features
+from ..arrays.spectrum import signs_of
+from ..runtime.i18n import _
+from ..runtime.progress import Progress, stage
+from .linear import LinearFit, Projection, principal_axes
+from .options import ReductionOptions
 
 MOST_ITERATIONS = 400
 
 
-def fit(features: Features, options: Options, progress: Progress) -> LinearFit:
+def fit(features: Features, options: ReductionOptions, progress: Progress) -> LinearFit:
     pca = principal_axes(features.matrix, True, options, stage(progress, 0, 0.5))
     spreads = pca.coordinates.std(axis=0)
     progress(0.5)

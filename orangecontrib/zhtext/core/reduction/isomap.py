@@ -6,13 +6,15 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 from scipy.sparse.linalg import eigsh
 from sklearn.metrics import pairwise_distances_argmin_min
 
-from ..i18n import _
-from ..memory import require_memory
-from ..progress import Progress
-from ..remarks import Remarks
-from ..threads import one_blas_thread
-from .model import Graph, Matrix, Options
-from .spectrum import SMALL_SIDE, leading_eigenpairs, significant, signs_of
+from ..arrays.matrices import Matrix
+from ..arrays.spectrum import SMALL_SIDE, leading_eigenpairs, significant, signs_of
+from ..neighbours.graph import Graph
+from ..runtime.i18n import _
+from ..runtime.memory import require_memory
+from ..runtime.progress import Progress
+from ..runtime.remarks import Remarks
+from ..runtime.threads import one_blas_thread
+from .options import ReductionOptions
 
 # Above so many rows, paths are measured from a sample of them only. Paths between texts are
 # rough anyway, so little is lost by starting early there.
@@ -23,12 +25,12 @@ SOURCES_AT_ONCE = 20
 UNREACHABLE = 1.5
 
 
-def neighbours_needed(options: Options) -> int:
+def neighbours_needed(options: ReductionOptions) -> int:
     return options.n_neighbors
 
 
 def lay_out(
-    graph: Graph, vectors: Matrix, options: Options, progress: Progress
+    graph: Graph, vectors: Matrix, options: ReductionOptions, progress: Progress
 ) -> tuple[np.ndarray, Remarks]:
     remarks, total = Remarks(), len(graph.indices)
     landmarks = np.arange(total)
@@ -81,7 +83,9 @@ def _bridges(vectors: Matrix, part_of: np.ndarray) -> sp.csr_matrix:
 
 
 @one_blas_thread()
-def _triangulate(squares: np.ndarray, landmarks: np.ndarray, options: Options) -> np.ndarray:
+def _triangulate(
+    squares: np.ndarray, landmarks: np.ndarray, options: ReductionOptions
+) -> np.ndarray:
     """Coordinates from each row's squared distances to the landmarks."""
     squares -= squares[:, landmarks].mean(axis=1, keepdims=True)
     inner = squares[:, landmarks]

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..i18n import _
-from ..progress import Progress
-from ..remarks import Remarks
-from ..workers import WORKERS, Pool
+from ..arrays.matrices import Features, Matrix
+from ..neighbours.graph import Graph
+from ..runtime.i18n import _
+from ..runtime.progress import Progress
+from ..runtime.remarks import Remarks
+from ..runtime.workers import WORKERS, Pool
 from . import fa, ica, isomap, pca, svd, tsne, umap
-from .model import Features, Graph, LinearFit, Matrix, Options
-
-MOST_COMPONENTS = 10_000
+from .linear import LinearFit
+from .options import MOST_COMPONENTS, ReductionOptions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,13 +33,13 @@ class Method:
 
 @dataclass(frozen=True, kw_only=True)
 class LinearMethod(Method):
-    fit: Callable[[Features, Options, Progress], LinearFit]
+    fit: Callable[[Features, ReductionOptions, Progress], LinearFit]
 
 
 @dataclass(frozen=True, kw_only=True)
 class NeighbourMethod(Method):
-    neighbours_needed: Callable[[Options], int]
-    lay_out: Callable[[Graph, Matrix, Options, Progress], tuple[np.ndarray, Remarks]]
+    neighbours_needed: Callable[[ReductionOptions], int]
+    lay_out: Callable[[Graph, Matrix, ReductionOptions, Progress], tuple[np.ndarray, Remarks]]
 
 
 _SEARCH = ("metric", "by_topic", "approximate")

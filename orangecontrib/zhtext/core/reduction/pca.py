@@ -1,9 +1,10 @@
 """Principal component analysis."""
 
-from ..progress import Progress
-from .model import Features, LinearFit, Options
-from .spectrum import principal_axes
+from ..arrays.matrices import Features
+from ..runtime.progress import Progress
+from .linear import LinearFit, principal_axes
+from .options import ReductionOptions
 
 
-def fit(features: Features, options: Options, progress: Progress) -> LinearFit:
+def fit(features: Features, options: ReductionOptions, progress: Progress) -> LinearFit:
     return principal_axes(features.matrix, True, options, progress)

@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from ..i18n import _
-from ..progress import Progress, stage
-from ..remarks import Remarks
-from ..threads import threads
-from .model import Graph, Matrix, Options
-from .start import first_layout
+from ..arrays.matrices import Matrix
+from ..neighbours.graph import Graph
+from ..runtime.i18n import _
+from ..runtime.progress import Progress, stage
+from ..runtime.remarks import Remarks
+from ..runtime.threads import threads
+from .initialization import first_layout
+from .options import ReductionOptions
 
 # Exaggeration and iterations. From a PCA start, longer runs only swell the map.
 SMALL_PHASES = ((12, 100), (1, 300))
@@ -18,12 +20,12 @@ FEWEST_GRID_ROWS = 3000
 SMALL_ROWS = 3000
 
 
-def neighbours_needed(options: Options) -> int:
+def neighbours_needed(options: ReductionOptions) -> int:
     return int(3 * options.perplexity)
 
 
 def lay_out(
-    graph: Graph, vectors: Matrix, options: Options, progress: Progress
+    graph: Graph, vectors: Matrix, options: ReductionOptions, progress: Progress
 ) -> tuple[np.ndarray, Remarks]:
     from openTSNE import TSNEEmbedding
 
@@ -61,7 +63,7 @@ def lay_out(
     return np.array(embedding), remarks
 
 
-def _affinities(graph: Graph, perplexity: float, options: Options) -> object:
+def _affinities(graph: Graph, perplexity: float, options: ReductionOptions) -> object:
     from openTSNE.affinity import PrecomputedAffinities, joint_probabilities_nn
 
     real = np.isfinite(graph.distances)

@@ -7,13 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import ZhTextError
-from ..i18n import _
-from ..progress import Cancelled, Progress, no_progress
-from ..remarks import Remarks
-from ..workers import Pool
-from .model import Graph, Matrix, Options
-from .start import first_layout
+from ..arrays.matrices import Matrix
+from ..neighbours.graph import Graph
+from ..runtime.errors import ZhTextError
+from ..runtime.i18n import _
+from ..runtime.progress import Cancelled, Progress, no_progress
+from ..runtime.remarks import Remarks
+from ..runtime.workers import Pool
+from .initialization import first_layout
+from .options import ReductionOptions
 
 EPOCHS = 200
 # Stronger than the library's 1: it keeps more of each row's true neighbours beside it.
@@ -22,7 +24,7 @@ REPULSION = 2.0
 WARM_UP_ROWS = (100, 5000)
 
 
-def neighbours_needed(options: Options) -> int:
+def neighbours_needed(options: ReductionOptions) -> int:
     return options.n_neighbors - 1  # UMAP counts a row among its own neighbours
 
 
@@ -56,7 +58,11 @@ def _library() -> Any:
 
 
 def lay_out(
-    graph: Graph, vectors: Matrix, options: Options, progress: Progress, epochs: int = EPOCHS
+    graph: Graph,
+    vectors: Matrix,
+    options: ReductionOptions,
+    progress: Progress,
+    epochs: int = EPOCHS,
 ) -> tuple[np.ndarray, Remarks]:
     total = len(graph.indices)
     others = np.where(np.isfinite(graph.distances), graph.indices, -1)
@@ -95,7 +101,7 @@ def warm_up() -> None:
         for total in WARM_UP_ROWS:
             others = (np.arange(total)[:, None] + np.arange(1, 6)) % total
             graph = Graph(others, np.sort(random.random(others.shape)))
-            lay_out(graph, random.random((total, 2)), Options(), no_progress, epochs=12)
+            lay_out(graph, random.random((total, 2)), ReductionOptions(), no_progress, epochs=12)
 
 
 # One at a time: two fits in a process disturb each other, and two processes would both compile.

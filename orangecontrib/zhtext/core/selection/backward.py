@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..progress import Progress
+from ..runtime.progress import Progress
 from .problem import Problem
 from .validation import fit_model
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import scipy.sparse as sp
 
-from ..progress import Progress
+from ..runtime.progress import Progress
 from .columns import Matrix, as_dense, imputed, statistics_of
 
 # Columns that are both known in fewer rows than this would correlate by chance.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..progress import Progress
+from ..runtime.progress import Progress
 from .columns import Matrix, as_dense
 from .problem import Problem
 from .validation import LEAST_GAIN, PENALTY, folds

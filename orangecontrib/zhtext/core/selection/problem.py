@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
-from ..errors import ZhTextError
-from ..i18n import _
+from ..runtime.errors import ZhTextError
+from ..runtime.i18n import _
 from .columns import Columns, Matrix, as_dense, imputed, statistics_of
 
 QUANTILES = 5

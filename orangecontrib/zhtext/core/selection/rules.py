@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..checks import check_choice, check_count, check_number
-from ..errors import ZhTextError
-from ..i18n import _
-from ..progress import Progress, stage
-from ..remarks import Remarks
-from ..workers import WORKERS
+from ..runtime.checks import check_choice
+from ..runtime.errors import ZhTextError
+from ..runtime.i18n import _
+from ..runtime.options import UNBOUNDED, check_options, option
+from ..runtime.progress import Progress, stage
+from ..runtime.remarks import Remarks
+from ..runtime.workers import WORKERS
 from .columns import Columns, statistics_of
 from .correlation import find_redundant
 from .problem import Target, can_guide, pose
@@ -30,35 +31,63 @@ NEEDED = "needed later"
 class Rules:
     """None switches a rule off."""
 
-    max_missing: float | None = 0.5
+    max_missing: float | None = option(
+        0.5, _("Missing values over"), bounds=(0.0, 1), optional=True
+    )
     """A share of the rows."""
-    min_variance: float | None = 0.0
+    judge_metas: bool | None = option(
+        None,
+        _("Also text and other metas"),
+        _("The documents, their tokens and the columns that later steps read always stay."),
+    )
+    """None does so only if `max_missing` is not at its default."""
+    min_variance: float | None = option(
+        0.0, _("Variance of at most"), bounds=(0.0, UNBOUNDED), optional=True
+    )
     """A column needs more than this, so 0 drops the constant ones."""
-    lowest_variance: int = 0
+    lowest_variance: int = option(0, _("The lowest variances"), bounds=(0, UNBOUNDED))
     """The number of columns to drop for having the least variance."""
-    scale_variance: bool = False
-    max_correlation: float | None = None
-    method: str | None = None
+    scale_variance: bool = option(
+        False, _("Measure variance on a 0–1 scale"), _("Then a column's unit makes no difference.")
+    )
+    max_correlation: float | None = option(
+        None, _("Correlation over"), bounds=(0.0, 1), decimals=2, step=0.05
+    )
+    method: str | None = option(
+        None,
+        _("Select by the target"),
+        choices={
+            None: _("None"),
+            "chi2": _("Chi-square"),
+            "f": _("F test"),
+            "mutual_information": _("Mutual information"),
+            "forest": _("Random forest"),
+            "backward": _("Backward elimination"),
+            "forward": _("Forward selection"),
+        },
+    )
     """This and the following are those of `Selector`."""
-    k: int | None = None
-    min_score: float | None = None
-    shortlist: int = 500
+    k: int | None = option(None, _("Columns"), bounds=(1, UNBOUNDED))
+    min_score: float | None = option(None, _("Least score"), bounds=(0.0, UNBOUNDED))
+    shortlist: int = option(
+        500,
+        _("Shortlist"),
+        _("Only this many columns, the best by the F test, are tried."),
+        bounds=(0, UNBOUNDED),
+        step=100,
+        zero=_("All columns"),
+    )
 
     def check(self) -> None:
-        for option, most in (
-            ("max_missing", 1),
-            ("max_correlation", 1),
-            ("min_variance", np.inf),
-            ("min_score", np.inf),
-        ):
-            if getattr(self, option) is not None:
-                check_number(option, getattr(self, option), 0, most)
-        check_count("lowest_variance", self.lowest_variance, 0)
-        check_count("shortlist", self.shortlist, 0)
-        if self.k is not None:
-            check_count("k", self.k, 1)
-        if self.method is not None or self.k is not None or self.min_score is not None:
+        check_options(self)
+        if self.k is not None or self.min_score is not None:
             check_choice("method", self.method, METHODS)
+
+    @property
+    def judges_metas(self) -> bool:
+        return (
+            self.max_missing != Rules.max_missing if self.judge_metas is None else self.judge_metas
+        )
 
     def selector(self) -> Selector | None:
         if self.method is None:
@@ -121,7 +150,7 @@ def judge(
     verdicts.variance[is_feature] = columns.variances(statistics, rules.scale_variance)
 
     verdicts.drop(pins == PINNED_OUT, PINNED_OUT)
-    verdicts.drop(rules.too_empty(verdicts.missing), MISSING)
+    verdicts.drop(rules.too_empty(verdicts.missing) & (is_feature | rules.judges_metas), MISSING)
     _drop_low_variance(verdicts, is_feature & (pins == PASSED), rules)
     halfway = 0.1 if rules.max_correlation is None else 0.5 if rules.method else 1
     if rules.max_correlation is not None:

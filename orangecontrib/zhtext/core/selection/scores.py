@@ -6,7 +6,7 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.special import entr
 
-from ..progress import Progress, no_progress
+from ..runtime.progress import Progress, no_progress
 from .columns import as_dense, statistics_of
 from .problem import Problem
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import ZhTextError
-from ..i18n import _
-from ..progress import Progress, stage
+from ..runtime.errors import ZhTextError
+from ..runtime.i18n import _
+from ..runtime.progress import Progress, stage
 from . import backward, scores
 from .forward import forward_selection
 from .problem import QUANTILES, Problem

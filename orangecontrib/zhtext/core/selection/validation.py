@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import KFold
 
-from ..progress import Progress, stage
+from ..runtime.progress import Progress, stage
 from .problem import Problem
 from .scores import SEED
 

@@ -15,9 +15,9 @@ import pandas as pd
 import scipy.sparse as sp
 from sklearn.utils import murmurhash3_32
 
-from ..code_points import code_points
-from ..progress import Progress, no_progress
-from .schemes import Scheme
+from ..arrays.code_points import code_points
+from ..runtime.progress import Progress, no_progress
+from .scheme import Scheme
 from .splitting import split_words
 
 CHARACTER_SUFFIX = " (char)"

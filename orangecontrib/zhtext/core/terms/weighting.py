@@ -7,28 +7,37 @@ import numpy as np
 import scipy.sparse as sp
 from sklearn.preprocessing import normalize
 
+from ..runtime.i18n import _
+
 
 class Form(NamedTuple):
+    label: str
     formula: str
     compute: Callable[..., np.ndarray]
 
 
 # Given the non-zero counts of a CSR matrix and a function that gives their documents' lengths.
 TF_FORMS = {
-    "count": Form("n", lambda counts, lengths: counts),
-    "share": Form("n ÷ L", lambda counts, lengths: counts / lengths()),
-    "sublinear": Form("1 + ln(n)", lambda counts, lengths: 1 + np.log(counts)),
-    "binary": Form("1", lambda counts, lengths: np.ones_like(counts)),
+    "count": Form(_("Count"), "n", lambda counts, lengths: counts),
+    "share": Form(_("Share of the document"), "n ÷ L", lambda counts, lengths: counts / lengths()),
+    "sublinear": Form(_("Sublinear"), "1 + ln(n)", lambda counts, lengths: 1 + np.log(counts)),
+    "binary": Form(_("Binary"), "1", lambda counts, lengths: np.ones_like(counts)),
 }
 
 IDF_FORMS = {
-    "none": Form("1", lambda total, df: np.ones(len(df))),
+    "none": Form(_("None"), "1", lambda total, df: np.ones(len(df))),
     # A term of a fixed vocabulary may be in no document; it then weighs nothing.
-    "plain": Form("ln(N ÷ df)", lambda total, df: np.log(total / np.where(df, df, total))),
-    "smooth": Form(
-        "ln((N + 1) ÷ (df + 1)) + 1", lambda total, df: np.log((total + 1) / (df + 1)) + 1
+    "plain": Form(
+        _("Plain"), "ln(N ÷ df)", lambda total, df: np.log(total / np.where(df, df, total))
     ),
-    "spark": Form("ln((N + 1) ÷ (df + 1))", lambda total, df: np.log((total + 1) / (df + 1))),
+    "smooth": Form(
+        _("Smooth"),
+        "ln((N + 1) ÷ (df + 1)) + 1",
+        lambda total, df: np.log((total + 1) / (df + 1)) + 1,
+    ),
+    "spark": Form(
+        "Spark", "ln((N + 1) ÷ (df + 1))", lambda total, df: np.log((total + 1) / (df + 1))
+    ),
 }
 
 NORMS = {

@@ -12,8 +12,8 @@ from itertools import accumulate, pairwise
 from .engines import load_engine
 from .folding import lower
 from .markup import URL
-from .options import Options
 from .pieces import END
+from .tokenizer_options import TokenizerOptions
 
 Cut = Callable[[str], list[str]]
 Span = tuple[int, int]
@@ -60,7 +60,9 @@ def _class_at(position: int, words: set[str]) -> str:
 class Cutter:
     """`words` are kept whole; so are those of `phrases` that the engine would always split."""
 
-    def __init__(self, options: Options, words: Iterable[str], phrases: Iterable[str]) -> None:
+    def __init__(
+        self, options: TokenizerOptions, words: Iterable[str], phrases: Iterable[str]
+    ) -> None:
         self.engine = load_engine(options.engine)
         self._mode = options.mode
         self._unbroken = re.compile(_UNBROKEN if options.remove_urls else f"{URL}|{_UNBROKEN}")

@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from ..code_points import code_points
-from .options import Options
+from ..arrays.code_points import code_points
 from .pieces import END, batches, documents
+from .tokenizer_options import TokenizerOptions
 
 _COMMON_HAN = range(0x4E00, 0xA000)
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\ufffd"
@@ -29,7 +29,7 @@ def _unusual_characters(text: str) -> list[str]:
     return list(map(chr, np.unique(codes[unusual | (codes >= _COMMON_HAN.stop)]).tolist()))
 
 
-def fold(text: str, options: Options) -> str:
+def fold(text: str, options: TokenizerOptions) -> str:
     unusual = _unusual_characters(text)
     for character in unusual:
         folded = _fold_character(character, options.fold_width)
@@ -42,7 +42,7 @@ def fold(text: str, options: Options) -> str:
     return _simplify(text) if options.simplify else text
 
 
-def fold_words(words: Iterable[str], options: Options) -> list[str]:
+def fold_words(words: Iterable[str], options: TokenizerOptions) -> list[str]:
     """The entries of a word list as they would stand in folded text, but always in lower case."""
     folded = documents(lower(fold(batch, options)) for batch in batches(words))
     return [" ".join(word.split()) for word in folded]

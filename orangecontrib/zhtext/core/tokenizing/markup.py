@@ -3,8 +3,8 @@
 import html
 import re
 
-from .options import Options
 from .pieces import END
+from .tokenizer_options import TokenizerOptions
 
 URL = r"(?i:https?://|ftp://|www\.)[A-Za-z0-9._~:/?#@!$&*+,;=%-]*[A-Za-z0-9/=#_]"
 
@@ -28,7 +28,7 @@ def _gap(match: re.Match[str]) -> str:
     return "" if (match["tag"] or "").lower() in _INLINE_TAGS else "\n"
 
 
-def strip_markup(text: str, options: Options) -> str:
+def strip_markup(text: str, options: TokenizerOptions) -> str:
     if options.remove_html and "<" in text:
         text = _HTML.sub(_gap, text)
     if options.remove_html and "&" in text:

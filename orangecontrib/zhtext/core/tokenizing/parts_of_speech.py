@@ -1,6 +1,6 @@
 """Parts of speech in plain words. A word has one, wherever it stands, as in jieba's dictionary."""
 
-from ..i18n import _
+from ..runtime.i18n import _
 from .engines import rjieba_instance
 
 KINDS = {

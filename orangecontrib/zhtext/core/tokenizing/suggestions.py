@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..i18n import _
-from ..progress import Progress, no_progress, stage
-from .options import Options, default_stop_words
+from ..runtime.i18n import _
+from ..runtime.progress import Progress, no_progress, stage
 from .tokenizer import Tokenizer
+from .tokenizer_options import TokenizerOptions, default_stop_words
 
 SAMPLE_CHARACTERS = 1_000_000
 MOST = 200
@@ -33,7 +33,7 @@ class Suggestion:
 
 
 def suggest_words(
-    texts: Sequence[str], options: Options, progress: Progress = no_progress
+    texts: Sequence[str], options: TokenizerOptions, progress: Progress = no_progress
 ) -> list[Suggestion]:
     """The best first. `options` is a snapshot; its user words are not suggested again."""
     tokenizer = Tokenizer(replace(options, mode="precise"))

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from ..i18n import _
-from ..progress import Progress, no_progress
+from ..runtime.i18n import _
+from ..runtime.progress import Progress, no_progress
 from .cutting import Cutter
 from .folding import fold
 from .markup import strip_markup
-from .options import Options
 from .pieces import END, batches, documents, split_long
-from .sieve import Sieve
+from .token_filter import TokenFilter
+from .tokenizer_options import TokenizerOptions
 
 T = TypeVar("T")
 
@@ -24,9 +24,9 @@ _THREADS = 2
 class _Spellings(dict[str, str]):
     """What each distinct token adds to the output, worked out when it is first met."""
 
-    def __init__(self, sieve: Sieve, removed: str) -> None:
+    def __init__(self, token_filter: TokenFilter, removed: str) -> None:
         super().__init__({END: END, " ": ""})
-        self._judge, self._removed = sieve.judge, removed
+        self._judge, self._removed = token_filter.judge, removed
 
     def __missing__(self, token: str) -> str:
         word, reason = self._judge(token)
@@ -37,10 +37,10 @@ class _Spellings(dict[str, str]):
 class Tokenizer:
     """Built from a snapshot of the options. It cuts each document independently of the others."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: TokenizerOptions) -> None:
         self.options = options
-        self.sieve = Sieve(options)
-        self.cutter = Cutter(options, self.sieve.user_words, self.sieve.phrases)
+        self.token_filter = TokenFilter(options)
+        self.cutter = Cutter(options, self.token_filter.user_words, self.token_filter.phrases)
 
     def tokenize(self, texts: Sequence[str], progress: Progress = no_progress) -> list[str]:
         """For each text, its tokens separated by single spaces."""
@@ -56,7 +56,9 @@ class Tokenizer:
     def explain(self, text: str) -> list[tuple[str, str | None]]:
         """Every token of a short text, with the key of the reason why it is removed, or None."""
         tokens = self.cutter.cut(fold(strip_markup(text, self.options), self.options))
-        return [verdict for verdict in map(self.sieve.judge, tokens) if verdict[1] != "space"]
+        return [
+            verdict for verdict in map(self.token_filter.judge, tokens) if verdict[1] != "space"
+        ]
 
     def map_pieces(
         self, work: Callable[[str], T], texts: Sequence[str], progress: Progress
@@ -78,7 +80,7 @@ class Tokenizer:
             yield from (future.result() for future in running)
 
     def _spell(self, texts: Sequence[str], removed: str, progress: Progress) -> Iterator[str]:
-        spelling = _Spellings(self.sieve, removed).__getitem__
+        spelling = _Spellings(self.token_filter, removed).__getitem__
 
         def spell(piece: str) -> str:
             return "".join(map(spelling, self.cutter.cut(piece)))

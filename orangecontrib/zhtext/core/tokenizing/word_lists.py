@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from ..decoding import decode
-from ..errors import ZhTextError
-from ..i18n import _
+from ..reading.decoding import decode
+from ..runtime.errors import ZhTextError
+from ..runtime.i18n import _
 from .parts_of_speech import KIND_OF_TAG
 
 MAX_FILE_MEGABYTES = 20

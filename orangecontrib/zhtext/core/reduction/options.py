@@ -1,0 +1,73 @@
+"""The options of a reduction."""
+
+from dataclasses import dataclass
+
+from ..runtime.i18n import _
+from ..runtime.options import option
+
+MOST_COMPONENTS = 10_000
+
+
+@dataclass
+class ReductionOptions:
+    """A method reads the options that its row in `METHODS` lists, and ignores the others."""
+
+    n_components: int = option(2, _("Components"), bounds=(1, MOST_COMPONENTS))
+    standardize: bool | None = option(
+        None,
+        _("Standardise"),
+        _("Gives each numeric column the same spread. Automatic does so if scales differ widely."),
+        choices={None: _("Automatic"), True: _("Always"), False: _("Never")},
+    )
+    rotation: str | None = option(
+        None,
+        _("Rotation"),
+        _("A rotation makes each column load on few factors, which is easier to read."),
+        choices={None: _("None"), "varimax": "Varimax", "quartimax": "Quartimax"},
+    )
+    limit_communality: bool = option(
+        True,
+        _("No one-word factors"),
+        _("For term matrices: keeps at least half of each term's variance as noise."),
+    )
+    metric: str | None = option(
+        None,
+        _("Distance"),
+        _("Automatic is cosine for term matrices, and Euclidean for other tables."),
+        choices={None: _("Automatic"), "cosine": _("Cosine"), "euclidean": _("Euclidean")},
+    )
+    n_neighbors: int = option(
+        15,
+        _("Neighbours"),
+        _("Few neighbours show detail; many show the overall shape."),
+        bounds=(2, 200),
+    )
+    perplexity: float = option(
+        15, _("Perplexity"), _("About how many neighbours each row keeps close."), bounds=(1.0, 200)
+    )
+    min_dist: float = option(
+        0.05,
+        _("Minimum distance"),
+        _("Small values give tight islands; large ones spread the points out."),
+        bounds=(0.0, 1),
+        decimals=2,
+        step=0.05,
+    )
+    by_topic: bool = option(
+        True,
+        _("Neighbours by topic"),
+        _("For term matrices: texts on one subject are close even if they share no word."),
+    )
+    approximate: bool = option(
+        True,
+        _("Shortcuts for large data"),
+        _("Much quicker on large data, and nearly the same. A note says when one is taken."),
+    )
+    seed: int = option(
+        0,
+        _("Random seed"),
+        _("The same seed gives the same result. Try another to see what is chance."),
+        bounds=(0, 2**31 - 1),
+    )
+    up_to_rank: bool = False
+    """Makes `n_components` an upper limit, so that finding fewer needs no note."""

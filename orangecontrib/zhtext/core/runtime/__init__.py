@@ -1,0 +1,1 @@
+"""What every computation needs: errors, progress, remarks, options, workers and translation."""

@@ -1,0 +1,41 @@
+"""How many threads the numeric libraries use."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+
+from joblib import cpu_count
+from threadpoolctl import ThreadpoolController
+
+_libraries = cache(ThreadpoolController)
+
+
+@cache
+def threads() -> int:
+    return cpu_count(only_physical_cores=True)
+
+
+_counting = threading.Lock()
+_holders = 0
+_limit = ExitStack()
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """For many small products. Threads don't help them, and cost tenfold if a core is busy.
+
+    The limit is the whole process's, so it lasts until the last of overlapping jobs has ended.
+    """
+    global _holders
+    with _counting:
+        if not _holders:
+            _limit.enter_context(_libraries().limit(limits=1, user_api="blas"))
+        _holders += 1
+    try:
+        yield
+    finally:
+        with _counting:
+            _holders -= 1
+            if not _holders:
+                _limit.close()

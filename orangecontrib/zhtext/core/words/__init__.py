@@ -1,0 +1,1 @@
+"""Which words matter, and where they stand in a text."""

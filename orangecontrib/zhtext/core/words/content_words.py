@@ -1,0 +1,39 @@
+"""Telling words that can name a topic from function words and numbers."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..runtime.progress import Progress, no_progress
+from ..tokenizing.parts_of_speech import kind_of
+from ..tokenizing.tokenizer_options import default_stop_words
+
+_BLOCK = 2000
+_LETTER = re.compile(r"[^\W\d_]")
+_NUMBER = re.compile(r"[第\d零〇一二两三四五六七八九十百千万亿.,%]+[年月日号点元个岁折kw]?")
+# The stop words spare these, as they change a sentence's meaning, but alone they say nothing.
+_NEGATIONS = "不 没 无 非 未 别 没有 不是 不会 不能 不要 不到 no not nor never"
+_SET_PHRASE = 4
+"""A word of this length that is tagged as a number, such as 一带一路, is rarely one."""
+
+
+def are_content_words(words: Sequence[str], progress: Progress = no_progress) -> np.ndarray:
+    """The answer is the same whatever stop words the tokenizer was given."""
+    listed = {*default_stop_words(), *_NEGATIONS.split()}
+    found: list[bool] = []
+    for start in range(0, len(words), _BLOCK):
+        progress(start / len(words))
+        found += (
+            w.lower() not in listed and _has_content(w) for w in words[start : start + _BLOCK]
+        )
+    return np.array(found, dtype=bool)
+
+
+def _has_content(word: str) -> bool:
+    if not _LETTER.search(word) or _NUMBER.fullmatch(word):
+        return False
+    if word.isascii():
+        return len(word) > 1
+    kind = kind_of(word, unknown="noun")
+    return len(word) >= _SET_PHRASE if kind == "number" else kind not in ("function", "adverb")

@@ -1,0 +1,153 @@
+"""Dimensionality reduction of any table."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+from Orange.data import ContinuousVariable, DiscreteVariable, Table
+
+from ..core.arrays.matrices import Features, Matrix
+from ..core.reduction import METHODS
+from ..core.reduction.fitting import MapFit, NeighbourMemo, checked_method, default_metric, fit
+from ..core.reduction.linear import LinearFit
+from ..core.reduction.options import ReductionOptions
+from ..core.reduction.preparation import Encoding, learn_encoding
+from ..core.reduction.reducer import Reducer
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
+from ..core.runtime.options import option
+from ..core.runtime.progress import Progress, no_progress
+from ..core.runtime.remarks import Remarks
+from ..tables import marks
+from ..tables.building import rebuild, unused_names
+from ..tables.derived import Derivation, DerivedColumn
+from ..tables.history import Lineage, has_been_through
+from ..tables.loadings import Loadings
+from ..tables.step import Result, Step
+
+
+@dataclass
+class _MethodFirst:
+    # As good a map as UMAP's, with no wait for a compiler after installing.
+    method: str = option(
+        "tsne", _("Method"), choices={key: each.label for key, each in METHODS.items()}
+    )
+
+
+@dataclass
+class Reduce(ReductionOptions, _MethodFirst, Step):
+    """Replaces the features with `n_components` components. See `ReductionOptions`."""
+
+    def run(
+        self, data: Table, progress: Progress = no_progress, memo: NeighbourMemo | None = None
+    ) -> "Reduced":
+        """Runs that share a `memo` share their neighbour search."""
+        progress(0)
+        options = ReductionOptions(
+            **{field.name: getattr(self, field.name) for field in fields(ReductionOptions)}
+        )
+        method = checked_method(self.method, options)
+        lineage = Lineage.of(self, data, data.domain.attributes)
+        if has_been_through(self, data.domain.attributes[:1]):
+            raise ZhTextError(
+                _("The data is already reduced in this way. Give the table from before that step.")
+            )
+        remarks = Remarks()
+        encoding, features = _encode(data, self.standardize, remarks)
+        fitted = fit(method, features, options, memo or NeighbourMemo(), progress)
+        return Reduced.build(data, self, lineage, encoding, fitted, remarks + fitted.remarks)
+
+
+def _encode(data: Table, standardize: bool | None, remarks: Remarks) -> tuple[Encoding, Features]:
+    columns = data.domain.attributes
+    if not columns:
+        raise ZhTextError(
+            _("There are no features to reduce. For texts, put TF-IDF Matrix before this widget.")
+        )
+    if len(data) < 2:
+        raise ZhTextError(_("A reduction needs at least two rows. Add more rows."))
+    categories = {
+        position: len(column.values)
+        for position, column in enumerate(columns)
+        if isinstance(column, DiscreteVariable)
+    }
+    encoding = learn_encoding(data.X, categories, standardize, remarks)
+    is_term = np.zeros(len(encoding.fill), dtype=bool)
+    is_term[: len(columns) - len(categories)] = [
+        marks.TERM in column.attributes
+        for position, column in enumerate(columns)
+        if position not in categories
+    ]
+    return encoding, Features(encoding.apply(data.X), is_term)
+
+
+def model_input(data: Table) -> tuple[Matrix, str]:
+    """The numbers and the metric that the methods see by default."""
+    features = _encode(data, None, Remarks())[1]
+    return features.matrix, default_metric(features)
+
+
+@dataclass
+class Reduced(Result):
+    derivation: Derivation
+    fitted: LinearFit | MapFit
+
+    @classmethod
+    def build(
+        cls,
+        data: Table,
+        step: Reduce,
+        lineage: Lineage,
+        encoding: Encoding,
+        fitted: LinearFit | MapFit,
+        remarks: Remarks,
+    ) -> "Reduced":
+        variance = fitted.variance if isinstance(fitted, LinearFit) else None
+        reducer = Reducer(encoding, fitted.projection, variance)
+        derivation = lineage.derivation(reducer, features=data.domain.attributes)
+        values = reducer.flagged(fitted.coordinates, data.X)
+        count = fitted.coordinates.shape[1]
+        stale = [column for column in data.domain.metas if marks.UNPLACED in column.attributes]
+        kept = [column for column in data.domain.metas if column not in stale]
+        prefix = METHODS[step.method].prefix
+        *names, flag_name = unused_names(
+            [*(f"{prefix}{number + 1}" for number in range(count)), "unplaced"],
+            [*data.domain.class_vars, *kept],
+        )
+        components = [
+            ContinuousVariable(name, compute_value=DerivedColumn(derivation, index))
+            for index, name in enumerate(names)
+        ]
+        for component in components:
+            component.attributes[marks.METHOD] = step.method
+        flags = []
+        if reducer.can_fail:
+            flag = DiscreteVariable(flag_name, ("no", "yes"), DerivedColumn(derivation, count))
+            flag.attributes[marks.UNPLACED] = True
+            flags.append((flag, values[:, count]))
+        if unplaced := int(values[:, count].sum()):
+            remarks.notes.append(
+                _(
+                    "Rows with no place, as they are empty or share no term with another: {}. "
+                    "They stay in the output, flagged in the column “{}”."
+                ).format(unplaced, flag_name)
+            )
+        table = rebuild(
+            data,
+            components,
+            values[:, :count].copy(),
+            add_metas=flags,
+            drop_metas=stale,
+            lineage=lineage,
+        )
+        return cls(table, remarks, derivation, fitted)
+
+    @cached_property
+    def loadings(self) -> Loadings | None:
+        """What each component is made of. Neighbour methods have no such thing."""
+        if not isinstance(self.fitted, LinearFit):
+            return None
+        names = [component.name for component in self.table.domain.attributes]
+        return Loadings.of(
+            self.derivation.features, self.derivation.fitted.encoding, self.fitted, names
+        )

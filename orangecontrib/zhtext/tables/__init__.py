@@ -1,0 +1,1 @@
+"""What steps share: derived columns, history, marks and documents."""

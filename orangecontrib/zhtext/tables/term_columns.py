@@ -1,0 +1,88 @@
+"""The columns of a term matrix."""
+
+from collections.abc import Sequence
+from itertools import count
+
+import numpy as np
+from Orange.data import ContinuousVariable, Domain, Table, Variable
+from Orange.data.util import assure_array_dense
+
+from ..core.terms.counting import CHARACTER_SUFFIX
+from ..core.terms.term_model import TermModel
+from ..core.terms.term_weights import TermWeights
+from . import marks
+from .building import unused_names
+from .derived import Derivation, DerivedColumn, derivation_of, making_many_columns
+
+
+@making_many_columns()
+def term_columns(derivation: Derivation, taken: Sequence[Variable]) -> list[Variable]:
+    """A column for each term and each encoded other column, named unlike those `taken`."""
+    model = derivation.fitted.model
+    names = unused_names(model.vocabulary.terms, taken)
+    terms = _columns(derivation, names, term_kinds(model), 0)
+    others = [name for column in derivation.features for name in _encoded_names(column)]
+    if not others:
+        return terms
+    others = unused_names(others, [*taken, *terms])
+    return terms + _columns(derivation, others, [""] * len(others), len(terms))
+
+
+def _columns(
+    derivation: Derivation, names: list[str], kinds: list[str], first: int
+) -> list[Variable]:
+    attributes = {
+        kind: {"skip-normalization": True} | ({marks.TERM: kind} if kind else {})
+        for kind in set(kinds)
+    }
+    columns = []
+    for index, name, kind in zip(count(first), names, kinds):
+        column = ContinuousVariable(name, None, DerivedColumn(derivation, index), sparse=True)
+        column.attributes = attributes[kind].copy()
+        columns.append(column)
+    return columns
+
+
+def values_of(data: Table, columns: Sequence[Variable]) -> np.ndarray:
+    """Dense, with a column for each; one that `data` lacks and cannot compute is missing."""
+    if not columns:
+        return np.empty((len(data), 0))
+    return assure_array_dense(data.transform(Domain(columns)).X)
+
+
+def term_kinds(model: TermModel) -> list[str]:
+    terms = model.vocabulary.terms
+    if model.scheme.buckets:
+        return [marks.BUCKET] * len(terms)
+    return [
+        marks.WORD
+        if " " not in term
+        else marks.CHARACTER
+        if term.endswith(CHARACTER_SUFFIX)
+        else marks.WORD_NGRAM
+        for term in terms
+    ]
+
+
+def term_of(column: Variable) -> str:
+    """The word or characters that a term column stands for, whatever it had to be named."""
+    term, derivation = column.name, derivation_of(column)
+    if derivation is not None and isinstance(derivation.fitted, TermWeights):
+        terms, index = derivation.fitted.model.vocabulary.terms, column.compute_value.index
+        term = terms[index] if index < len(terms) else term
+    return term.removesuffix(CHARACTER_SUFFIX)
+
+
+def words_behind(features: Sequence[Variable]) -> set[str]:
+    """The words that have a column among the features, or had one before a reduction."""
+    words = {term_of(column) for column in features if marks.term_kind(column) == marks.WORD}
+    components = (column for column in features if marks.METHOD in column.attributes)
+    for reduction in set(filter(None, map(derivation_of, components))):
+        words |= words_behind(reduction.features)
+    return words
+
+
+def _encoded_names(column: Variable) -> list[str]:
+    if column.is_discrete:
+        return [f"{column.name}={value}" for value in column.values]
+    return [f"{column.name} (scaled)"]

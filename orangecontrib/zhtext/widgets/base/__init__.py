@@ -1,0 +1,1 @@
+"""What every widget stands on. Discovery skips sub-packages."""

@@ -1,0 +1,1 @@
+"""Groups of controls that belong to one widget."""

@@ -1,0 +1,82 @@
+"""The options for reading a file, each showing what was found out until it is overridden."""
+
+from collections.abc import Callable
+from typing import Any
+
+from AnyQt.QtWidgets import QFormLayout
+from Orange.widgets import gui
+
+from ...core.reading.cells import dates
+from ...core.reading.decoding import ENCODINGS
+from ...core.runtime.i18n import _
+from ...steps.load_texts import Loaded, encoding_label
+from ..controls.key_combo import KeyCombo
+
+_TITLES = {
+    "sheet": _("Sheet"),
+    "encoding": _("Encoding"),
+    "separator": _("Separator"),
+    "header_row": _("Header"),
+    "date_order": _("Dates"),
+}
+_CHOICES: dict[str, dict[Any, str]] = {
+    "encoding": {**ENCODINGS, "cp950": "Big5 (Windows)", "cp1252": "Windows-1252"},
+    "separator": {
+        ",": _("Comma"),
+        "\t": _("Tab"),
+        ";": _("Semicolon"),
+        "|": _("Vertical bar"),
+        "，": _("Full-width comma"),
+        " ": _("Space"),
+        "": _("One document a line"),
+    },
+    "header_row": {0: _("No header"), **{row: _("Row {}").format(row) for row in range(1, 31)}},
+    "date_order": {dates.DAY_FIRST: _("Day/month/year"), dates.MONTH_FIRST: _("Month/day/year")},
+}
+
+
+def _describe(option: str, value: Any) -> str:
+    fallback = encoding_label(value) if option == "encoding" else str(value)
+    return _CHOICES.get(option, {}).get(value, fallback)
+
+
+class FormatBox:
+    """The widget has a setting for each option, where None means automatic."""
+
+    def __init__(self, widget: Any, callback: Callable[[], None]) -> None:
+        self._widget = widget
+        self._form = QFormLayout(fieldGrowthPolicy=QFormLayout.AllNonFixedFieldsGrow)
+        self._box = gui.widgetBox(widget.controlArea, _("Format"), orientation=self._form)
+        self.combos = {option: KeyCombo(widget, option, {}, callback) for option in _TITLES}
+        self.summary: list[tuple[str, str]] = []
+        for option, combo in self.combos.items():
+            combo.setMinimumContentsLength(20)
+            self._form.addRow(_TITLES[option], combo)
+
+    def reset(self) -> None:
+        for option in self.combos:
+            setattr(self._widget, option, None)
+
+    def show_loaded(self, loaded: Loaded | None) -> None:
+        """With None every option is shown, since one of them may be the way out of an error."""
+        self.summary = []
+        for option, combo in self.combos.items():
+            chosen = getattr(self._widget, option)
+            found = getattr(loaded and loaded.grid, option, None)
+            labels = {None: _("Automatic"), **_CHOICES.get(option, {})}
+            if option == "sheet" and loaded is not None:
+                labels |= {sheet: sheet for sheet in loaded.grid.sheets}
+            if chosen is not None:
+                labels.setdefault(chosen, _describe(option, chosen))
+            elif found is not None:
+                labels[None] = _("Automatic: {}").format(_describe(option, found))
+            combo.set_labels(labels)
+            used = found if chosen is None else chosen
+            if used is not None:
+                self.summary.append((_TITLES[option], _describe(option, used)))
+            applies = used is not None or loaded is None
+            if option == "date_order" and loaded is not None:
+                applies = applies or any(typed.needs_date_order for typed in loaded.columns)
+            combo.setVisible(applies)
+            self._form.labelForField(combo).setVisible(applies)
+        self._box.setHidden(all(combo.isHidden() for combo in self.combos.values()))

@@ -1,1 +1,0 @@
-"""Pieces that widgets are built from. Discovery skips sub-packages."""

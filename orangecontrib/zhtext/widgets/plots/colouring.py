@@ -1,0 +1,83 @@
+"""The colours of a map's points, and their legend."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import numpy as np
+from Orange.data import Table, Variable
+from Orange.widgets.utils.colorpalettes import BinnedContinuousPalette
+from Orange.widgets.visualize.utils.plotutils import DiscretizedScale
+
+from ...core.runtime.i18n import _
+
+SAME_COLOUR = ""
+PLAIN = "#46a0dc"
+UNKNOWN = "#a0a0a0"
+# Orange's own colours include some, such as pure yellow, in which small dots vanish.
+_COLOURS = (
+    "#3b8ede", "#e8503f", "#43b05c", "#f5a020", "#9467d8", "#1fbfc4", "#ee6fb8",
+    "#a8703c", "#b5bd22", "#5d6f96", "#8cc4f5", "#b02c5c", "#17806d", "#f7a58c",
+    "#5a4fd0", "#8fd98a", "#d2a6ef", "#c9651a", "#6f8a1e", "#d9bd7a",
+)  # fmt: skip
+
+
+@dataclass
+class Colouring:
+    codes: np.ndarray
+    """For each row, its position in `colours`."""
+    colours: list[str]
+    names: list[str] = field(default_factory=list)
+    """The legend's text for each colour; empty if there is no legend."""
+
+    def legend(self) -> list[tuple[str, str]]:
+        """Colour and name of the values that occur."""
+        return [(self.colours[i], self.names[i]) for i in np.unique(self.codes) if self.names]
+
+
+def colour_by(table: Table, column: Variable | None) -> Colouring:
+    if column is None:
+        return Colouring(np.zeros(len(table), dtype=int), [PLAIN])
+    values = table.get_column(column).astype(float)
+    known = np.isfinite(values)
+    if not known.any():
+        return Colouring(np.zeros(len(table), dtype=int), [UNKNOWN], [_("Missing")])
+    if column.is_discrete:
+        palette, names = column.palette, list(column.values)
+    else:
+        bins = DiscretizedScale(values[known].min(), values[known].max()).get_bins()
+        palette = BinnedContinuousPalette.from_palette(column.palette, bins)
+        names = [f"{column.str_val(low)} – {column.str_val(high)}" for low, high in pairwise(bins)]
+        values = np.digitize(values, bins[1:-1])
+    colours = [colour.name() for colour in palette.qcolors[: len(names)]]
+    users_own = "colors" in column.attributes or "palette" in column.attributes
+    if column.is_discrete and not users_own:
+        colours[: len(_COLOURS)] = _COLOURS[: len(names)]
+    codes = np.where(known, values, len(names)).astype(int)
+    return Colouring(codes, [*colours, UNKNOWN], [*names, _("Missing")])
+
+
+def colour_choices(columns: Iterable[str]) -> dict[str | None, str]:
+    """The keys and labels of a combo box for a setting that `chosen_colour` reads."""
+    fixed = {None: _("(Automatic)"), SAME_COLOUR: _("(Same colour)")}
+    return fixed | {name: name for name in columns}
+
+
+def chosen_colour(
+    setting: str | None, columns: Mapping[str, Variable], automatic: Variable | None
+) -> Variable | None:
+    if setting is None:
+        return automatic
+    return None if setting == SAME_COLOUR else columns.get(setting, automatic)
+
+
+def scale_by(table: Table, column: Variable | None) -> np.ndarray | float:
+    """A factor for each dot's size. The dot's area grows with the value; a missing one is least."""
+    if column is None:
+        return 1.0
+    values = table.get_column(column).astype(float)
+    known = values[np.isfinite(values)]
+    if not len(known) or known.min() == known.max():
+        return 1.0
+    share = (values - known.min()) / np.ptp(known)
+    return np.where(np.isfinite(share), 0.7 + 2 * np.sqrt(share.clip(0, 1)), 0.5)

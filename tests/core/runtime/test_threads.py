@@ -1,0 +1,19 @@
+import numpy  # noqa: F401 - loads the BLAS that is counted
+from threadpoolctl import threadpool_info, threadpool_limits
+
+from orangecontrib.zhtext.core.runtime.threads import one_blas_thread
+
+
+def blas_threads():
+    return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+
+def test_overlapping_limits_last_until_both_end():
+    with threadpool_limits(2, "blas"):
+        first, second = one_blas_thread(), one_blas_thread()
+        first.__enter__()
+        second.__enter__()
+        first.__exit__(None, None, None)
+        assert 1 in blas_threads()
+        second.__exit__(None, None, None)
+        assert blas_threads() == {2}

@@ -1,0 +1,211 @@
+import html
+import json
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import numpy as np
+from AnyQt.QtCore import QEvent, QPointF, Qt
+from AnyQt.QtGui import QHelpEvent, QImage
+from AnyQt.QtTest import QTest
+from AnyQt.QtWidgets import QApplication, QToolTip
+from Orange.data import Domain, Table
+from Orange.widgets.tests.base import WidgetTest
+from orangewidget.io import PngFormat, SvgFormat
+
+from orangecontrib.zhtext.steps.map_clusters import Clusters
+from orangecontrib.zhtext.steps.tf_idf import TfIdf
+from orangecontrib.zhtext.widgets.controls.reading_pane import UNPLACED
+from orangecontrib.zhtext.widgets.owdocumentmap import OWDocumentMap
+from tests.support.map_data import MARKUP, topic_map, topic_tokens
+from tests.support.map_widgets import click, drag, saved_settings, scene_position, settle
+
+
+class TestOWDocumentMap(WidgetTest):
+    def setUp(self):
+        self.widget = self.create_widget(OWDocumentMap)
+        self.send(topic_map())
+        self.folder = Path(self.enterContext(TemporaryDirectory()))
+
+    def send(self, data):
+        self.data = data
+        self.send_signal(self.widget.Inputs.data, data)
+        self.wait_until_finished()
+
+    def selected(self):
+        table = self.get_output(self.widget.Outputs.selected_data)
+        return [] if table is None else np.flatnonzero(np.isin(self.data.ids, table.ids)).tolist()
+
+    def at(self, row):
+        return scene_position(self.widget.graph, self.widget.graph.xy[row])
+
+    def legend(self):
+        return [name for _colour, name in self.widget.view.legend.entries]
+
+    def search(self, query):
+        self.widget.pane.search.setText(query)
+        self.widget.pane.query_changed.emit()
+        settle(self)
+
+    def test_gives_what_its_step_gives(self):
+        self.widget.detail_slider.setValue(2)
+        output, expected = self.get_output("Data"), Clusters(detail=2)(self.data)
+        assert output.domain["Cluster"].values == expected.domain["Cluster"].values
+        np.testing.assert_array_equal(output.get_column("Cluster"), expected.get_column("Cluster"))
+
+    def test_colours_by_target_or_else_by_cluster(self):
+        assert self.legend() == ["food", "money", "sport"]
+        domain = self.data.domain
+        self.send(self.data.transform(Domain(domain.attributes, metas=domain.metas)))
+        assert [name.split()[0] for name in self.legend()] == ["米饭", "股票", "足球"]
+
+    def test_colour_and_size_by_a_number(self):
+        self.widget.colour_combo.choose("UMAP1")
+        self.widget.size_combo.choose("UMAP1")
+        order = np.argsort(self.data.X[:, 0])
+        for values in (self.widget.graph.colouring.codes, self.widget.graph.sizes):
+            assert (np.diff(values[order]) >= 0).all()
+            assert np.ptp(values) > 2
+
+    def test_selecting_with_the_mouse(self):
+        view, graph = self.widget.view, self.widget.graph
+        self.widget.show()
+        place = graph.label_layer.places()[2]
+        click(view, graph.vb.mapToScene(QPointF(place.left + 9, place.top + 9)))
+        assert self.selected() == list(range(50, 60))
+        settle(self)
+        assert "足球" in self.widget.pane.browser.toPlainText()
+        assert "background-color" in self.widget.pane.browser.toHtml()
+
+        self.widget.controls.show_labels.click()
+        click(view, self.at(55), Qt.AltModifier)
+        assert 50 in self.selected()
+        assert 55 not in self.selected()
+        drag(
+            view,
+            scene_position(graph, (5, 12)),
+            scene_position(graph, (15, graph.xy[:, 1].max() + 0.3)),
+        )
+        assert self.selected() == list(range(30, 50))
+        assert self.get_output("Data").get_column("Selected").sum() == 20
+        click(view, scene_position(graph, (10, 8)))
+        assert self.selected() == []
+
+    def test_the_pane_turns_pages(self):
+        self.widget.graph.select(np.arange(60))
+        self.widget.pane.forward.click()
+        settle(self)
+        assert re.findall(r"#(\d+)", self.widget.pane.browser.toPlainText())[0] == "26"
+
+    def test_search_lights_documents_and_enter_selects_them(self):
+        self.search("足球")
+        assert np.flatnonzero(self.widget.graph.lit).tolist() == list(range(50, 60))
+        QTest.keyClick(self.widget.pane.search, Qt.Key_Return)
+        settle(self)
+        assert self.selected() == list(range(50, 60))
+        self.search("")
+        assert self.widget.graph.lit is None
+
+    def test_a_subset_is_lit(self):
+        self.send_signal(self.widget.Inputs.data_subset, self.data[3:5])
+        assert np.flatnonzero(self.widget.graph.lit).tolist() == [3, 4]
+        assert not self.widget.Warning.active
+        self.send_signal(self.widget.Inputs.data_subset, Table("iris"))
+        assert "150" in str(self.widget.Warning.foreign_subset)
+
+    def test_unplaced_rows_are_counted_and_listed(self):
+        self.send(topic_map(unplaced=[6, 41]))
+        self.widget.pane.tabs.setCurrentIndex(UNPLACED)
+        assert self.widget.pane.tabs.tabText(UNPLACED) == "Not placed: 2"
+        settle(self)
+        assert re.findall(r"#(\d+)", self.widget.pane.browser.toPlainText()) == ["7", "42"]
+        assert len(self.get_output("Data")) == 60
+
+    def test_other_numbers_of_components_and_no_text(self):
+        self.send(topic_map(3))
+        self.widget.y_combo.choose("UMAP3")
+        self.wait_until_finished()
+        np.testing.assert_array_equal(self.widget.graph.xy, self.data.X[:, [0, 2]])
+        self.send(topic_map(1))
+        assert "one axis" in str(self.widget.Information.remarks)
+        self.send(Table("iris"))
+        assert "sepal length = 7.9" in self.widget.tooltip_at(self.at(131))
+
+    def test_the_tooltip_stays_while_the_pointer_rests(self):
+        self.widget.show()
+        QTest.qWaitForWindowExposed(self.widget)
+        view, point = self.widget.view, self.at(0)
+        view.scene().sigMouseMoved.emit(point)
+        at = view.mapFromScene(point)
+        resting = QHelpEvent(QEvent.ToolTip, at, view.viewport().mapToGlobal(at))
+        QApplication.sendEvent(view.viewport(), resting)
+        QTest.qWait(500)  # Qt hides a tooltip 300 ms after being told to
+        assert QToolTip.isVisible()
+        assert QToolTip.text() == self.widget.tooltip_at(point)
+
+    def test_a_term_matrix_gets_a_message_and_clears_the_map(self):
+        self.send(TfIdf()(topic_tokens()))
+        assert "Dimensionality Reduction" in str(self.widget.Error.mendable)
+        assert self.get_output("Data") is None
+        assert not len(self.widget.graph.xy)
+
+    def test_finer_clusters_keep_zoom_and_selection_but_new_data_does_not(self):
+        self.widget.graph.select([1, 2])
+        self.widget.graph.vb.scaleBy((0.5, 0.5))
+        zoomed = self.widget.graph.vb.viewRange()
+        self.widget.detail_slider.setValue(1)
+        assert self.selected() == [1, 2]
+        assert self.widget.graph.vb.viewRange() == zoomed
+        self.send(topic_map(3))
+        assert self.selected() == []
+
+    def test_saved_settings_are_literal_and_come_back(self):
+        self.widget.group_combo.choose("label")
+        self.wait_until_finished()
+        self.widget.graph.select([4, 7])
+        self.widget = self.create_widget(OWDocumentMap, saved_settings(self.widget))
+        self.send(None)
+        self.send(topic_map())
+        assert self.selected() == [4, 7]
+        assert self.get_output("Data").domain["Cluster"].values[0].startswith("food: ")
+
+    def test_markup_stays_text_everywhere(self):
+        extra = MARKUP + "</script>"
+        self.send(topic_map(extra=extra))
+        self.widget.setCaption(MARKUP)
+        self.widget.group_combo.choose("label")
+        self.wait_until_finished()
+        self.widget.graph.select([0])
+        settle(self)
+        assert self.widget.pane.browser.toPlainText().count(extra) == 2
+        self.widget.create_report_html()
+        page = self.widget.page_html()
+        for source in (self.widget.tooltip_at(self.at(0)), self.widget.report_html, page):
+            assert MARKUP not in source
+            assert html.escape(MARKUP) in source
+        content = json.loads(re.search(r'application/json">(.*?)</script>', page, re.S)[1])
+        assert content["texts"] == list(self.data.get_column("text"))
+
+    def test_saves_a_page_that_refers_to_nothing_outside(self):
+        self.send(topic_map(unplaced=[0]))
+        for path in (self.folder / "map.html", self.folder / "absent" / "map.html"):
+            with patch("AnyQt.QtWidgets.QFileDialog.getSaveFileName", return_value=(str(path), "")):
+                self.widget.save_button.click()
+            settle(self)
+            assert self.widget.Error.not_saved.is_shown() != path.exists()
+        page = (self.folder / "map.html").read_text("utf-8")
+        assert '"points":[null,[' in page
+        assert not re.search(r"https?:|src=|href=|url\(", page)
+
+    def test_exports_its_picture_without_being_shown(self):
+        scene, graph = self.widget.view.scene(), self.widget.graph
+        SvgFormat.write_image(str(self.folder / "map.svg"), scene)
+        assert "足球" in (self.folder / "map.svg").read_text("utf-8")
+        self.widget.controls.show_labels.click()
+        self.widget.opacity = 100
+        PngFormat.write_image(str(self.folder / "map.png"), scene)
+        image = QImage(str(self.folder / "map.png"))
+        for row in (0, 30, 50):
+            at = (self.at(row) + QPointF(15, 15)).toPoint()  # Orange adds a margin
+            assert image.pixelColor(at).name() == graph.colouring.colours[int(self.data.Y[row])]

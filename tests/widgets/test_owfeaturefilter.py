@@ -1,0 +1,109 @@
+import numpy as np
+from AnyQt.QtCore import Qt
+from Orange.classification import LogisticRegressionLearner
+from Orange.data import ContinuousVariable, Table
+from Orange.evaluation import CA
+from Orange.widgets.evaluate.owtestandscore import OWTestAndScore
+from Orange.widgets.tests.base import WidgetTest
+
+from orangecontrib.zhtext.steps.filter_features import FilterFeatures
+from orangecontrib.zhtext.steps.tf_idf import TfIdf
+from orangecontrib.zhtext.tables.building import rebuild
+from orangecontrib.zhtext.widgets.owfeaturefilter import OWFeatureFilter
+from tests.support.weights_data import names, random_labels, topic_tokens
+
+
+class TestOWFeatureFilter(WidgetTest):
+    def setUp(self):
+        self.widget = self.create_widget(OWFeatureFilter)
+        self.iris = Table("iris")
+        self.send_signal(self.widget.Inputs.data, self.iris, wait=5000)
+
+    def kept(self):
+        return names(self.get_output(self.widget.Outputs.data))
+
+    def drag_to(self, place):
+        self.wait_until_finished()
+        line = self.widget.plot.line
+        line.setValue(place)
+        line.sigPositionChangeFinished.emit(line)
+
+    def test_defaults_are_the_steps(self):
+        recipe = self.get_output(self.widget.Outputs.preprocessor)
+        assert recipe.preprocessors == [FilterFeatures(judge_metas=False)]
+        assert self.kept() == names(self.iris)
+        assert len(self.get_output(self.widget.Outputs.scores)) == 4
+
+    def test_version_1_judges_metas_only_with_a_threshold_of_its_own(self):
+        for percent, expected in (50, False), (30, True):
+            settings = {"max_missing_percent": percent, "__version__": 1}
+            assert self.create_widget(OWFeatureFilter, settings).judge_metas is expected
+
+    def test_correlation_rule_and_heat_map(self):
+        self.widget.controls.by_correlation.click()
+        assert "petal width" not in self.kept()
+        model = self.widget.listing.model()
+        assert model.index(3, 1).data() == "Dropped: high correlation"
+        assert self.widget.heat_map.item(2, 3).text() == "0.96"
+
+    def test_dragging_sets_the_threshold(self):
+        self.drag_to(0.6)
+        assert self.widget.min_variance == 0.6
+        assert self.kept() == ["sepal length", "petal length"]
+        self.widget.rule_controls.method.choose("f")
+        self.widget.measure_combo.choose("score")
+        self.drag_to(500)
+        assert self.kept() == ["petal length"]
+
+    def test_pins_follow_the_sorted_rows(self):
+        self.send_signal(self.widget.Inputs.data, TfIdf()(topic_tokens(40)), wait=5000)
+        _keep, drop, unpin = self.widget.pin_buttons
+        self.widget.listing.sortByColumn(0, Qt.AscendingOrder)
+        for button, expected in (drop, False), (unpin, True):
+            self.widget.listing.selectRow(1)  # after "tokens"
+            button.click()
+            assert ("w0" in self.kept()) is expected
+
+    def test_a_search_shows_its_cost_before_it_starts(self):
+        self.widget.apply_box.checkbox.click()
+        self.widget.k = 2
+        self.widget.rule_controls.method.choose("forward")
+        self.widget.rule_controls.ending.choose("k")
+        assert self.widget.task is None
+        assert "35 models on 150 rows and 4 columns" in self.widget.rule_controls.cost.text()
+
+    def test_selection_says_how_to_evaluate_and_sends_the_whole_recipe(self):
+        self.widget.rule_controls.method.choose("chi2")
+        self.wait_until_finished()
+        assert "the table that goes into this widget" in str(self.widget.Information.remarks)
+        self.send_signal(self.widget.Inputs.data, TfIdf()(topic_tokens(40)))
+        recipe = self.get_output(self.widget.Outputs.preprocessor)
+        assert recipe.preprocessors == [TfIdf(), FilterFeatures(method="chi2")]
+        assert "as well as the Data" in str(self.widget.Information.remarks)
+
+    def test_test_and_score_refits_from_this_widgets_outputs(self):
+        self.widget.ending, self.widget.k = "k", 30
+        self.widget.rule_controls.method.choose("f")
+        self.send_signal(self.widget.Inputs.data, TfIdf()(random_labels()))
+        scorer = self.create_widget(OWTestAndScore, {"n_folds": 1, "__version__": 3})
+        for name in "preprocessor", "data":
+            value = self.get_output(getattr(self.widget.Outputs, name), self.widget)
+            signal = scorer.Inputs.train_data if name == "data" else scorer.Inputs.preprocessor
+            self.send_signal(signal, value, widget=scorer)
+        self.send_signal(scorer.Inputs.learner, LogisticRegressionLearner(C=100), 0, widget=scorer)
+        results = self.get_output(scorer.Outputs.evaluations_results, scorer, wait=60_000)
+        assert 0.3 < CA(results)[0] < 0.62
+
+    def test_views_stay_when_no_feature_is_left(self):
+        self.widget.min_variance = 10.0
+        self.widget.commit.now()
+        assert self.kept() == []
+        assert self.widget.listing.model().rowCount() == 4
+        assert "No feature is left" in str(self.widget.Warning.remarks)
+
+    def test_markup_stays_text(self):
+        data = rebuild(self.iris, [ContinuousVariable("<b>x</b>")], np.arange(150.0)[:, None])
+        self.send_signal(self.widget.Inputs.data, data, wait=5000)
+        self.widget.create_report_html()
+        assert "&lt;b&gt;x" in self.widget.report_html
+        assert "<b>x" not in self.widget.report_html + self.widget.heat_map.item(0, 0).toolTip()
