@@ -75,7 +75,7 @@ class TestOWFeatureFilter(WidgetTest):
     def test_selection_says_how_to_evaluate_and_sends_the_whole_recipe(self):
         self.widget.rule_controls.method.choose("chi2")
         self.wait_until_finished()
-        assert "the table that goes into this widget" in str(self.widget.Information.remarks)
+        assert "honest only with a Preprocessor" in str(self.widget.Information.remarks)
         self.send_signal(self.widget.Inputs.data, TfIdf()(topic_tokens(40)))
         recipe = self.get_output(self.widget.Outputs.preprocessor)
         assert recipe.preprocessors == [TfIdf(), FilterFeatures(method="chi2")]
