@@ -130,6 +130,14 @@ class TestRandomLabels:
             with pytest.raises(ZhTextError, match=r"PCA \(PC1\).*cannot be repeated"):
                 accuracy(table, preprocessor)
 
+    def test_another_widgets_table_that_saw_no_target_serves_as_the_data(self, kept):
+        given = pca(WEIGH(random_labels()), 60)
+        last = REDUCE(SELECT(given))
+        assert recipe(last)(given[:50]).domain == REDUCE(SELECT(given[:50])).domain
+        leaking = pca(kept.copy())
+        with pytest.raises(ZhTextError, match="PCA"):
+            recipe(REDUCE(leaking))(leaking[:50])
+
     def test_oranges_preprocess_is_repeated_when_it_is_linked(self, kept):
         last = REDUCE(pca(kept.copy()))
         assert accuracy(last, recipe(last, pca, REDUCE)) < 0.62

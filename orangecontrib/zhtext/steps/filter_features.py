@@ -8,12 +8,13 @@ import numpy as np
 import scipy.sparse as sp
 from Orange.data import Table, Variable
 
+from ..core.arrays.matrices import as_array
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress, no_progress
 from ..core.runtime.remarks import Remarks
 from ..core.selection import rules
-from ..core.selection.columns import Columns, as_dense
+from ..core.selection.columns import Columns
 from ..core.selection.correlation import correlation_matrix
 from ..core.selection.problem import Target
 from ..core.selection.rules import Rules, Verdicts, judge
@@ -98,7 +99,7 @@ class FilterFeatures(Rules, Step):
 
         names = [column.name for column in domain.attributes + domain.metas]
         features = _features_of(data)
-        metas = as_dense(data.metas)
+        metas = as_array(data.metas)
         missing = [_missing_share(*pair) for pair in zip(domain.metas, metas.T, strict=True)]
         pins = np.full(len(names), rules.PASSED, dtype=object)
         for pinned, pin in ((set(self.drop), rules.PINNED_OUT), (set(self.keep), rules.PINNED_IN)):
@@ -133,7 +134,7 @@ def _features_of(data: Table) -> Columns:
 
 def _target_of(data: Table) -> Target | None:
     column = data.domain.class_var
-    return None if column is None else Target(as_dense(data.Y).ravel(), column.is_discrete)
+    return None if column is None else Target(as_array(data.Y).ravel(), column.is_discrete)
 
 
 def _missing_share(column: Variable, cells: np.ndarray) -> float:

@@ -18,9 +18,12 @@ from .step import Step, table_for_script
 class Recipe(PreprocessorList):
     """Gives features that owe nothing to other rows than those it is called on, or refuses."""
 
-    def __init__(self, preprocessors: Sequence[Any] = (), refusal: str = "") -> None:
+    def __init__(
+        self, preprocessors: Sequence[Any] = (), refusal: str = "", resume: dict | None = None
+    ) -> None:
+        """`resume` has, for the key of another widget's record, how many steps come after it."""
         super().__init__(preprocessors)
-        self.refusal = refusal
+        self.refusal, self.resume = refusal, resume or {}
 
     @classmethod
     def of(
@@ -38,19 +41,25 @@ class Recipe(PreprocessorList):
         place = max((i + 1 for i, part in enumerate(linked) if isinstance(part, Step)), default=0)
         recipe = cls([*linked[:place], *unlinked, *linked[place:], *filter(None, [last])])
         recipe.refusal = recipe._obstacle(records)
+        if recipe.refusal:
+            recipe.resume = _fresh_starts(records, unrecorded=last is not None and not last.learns)
         return recipe
 
     def __call__(self, data: Table) -> Table:
         seen = records_behind(data, data.domain.attributes)
-        if refusal := self.refusal or self._obstacle(seen) or self._leak(seen):
+        parts = list(self.preprocessors)
+        if seen and seen[-1].key in self.resume:
+            del parts[: len(parts) - self.resume[seen[-1].key]]
+        elif refusal := self.refusal or self._obstacle(seen) or self._leak(seen):
             raise ZhTextError(refusal)
-        data = self._rewound(data)
-        for part in self.preprocessors:
+        else:
+            data = self._rewound(data)
+        for part in parts:
             data = table_for_script(part.run(data)) if isinstance(part, Step) else part(data)
         return data
 
     def __reduce__(self) -> tuple:
-        return reduced(self, {"preprocessors": tuple(self.preprocessors), "refusal": self.refusal})
+        return reduced(self, vars(self) | {"preprocessors": tuple(self.preprocessors)})
 
     def _steps(self) -> list[Step]:
         return [part for part in self.preprocessors if isinstance(part, Step)]
@@ -97,6 +106,15 @@ class Recipe(PreprocessorList):
         if self._restarts():
             forget_learning(rewound)
         return rewound
+
+
+def _fresh_starts(records: Sequence[Record], unrecorded: bool) -> dict[str, int]:
+    """Another widget's table serves as the data of the later steps, if no target went into it."""
+    learnt = [record for record in records if record.learns]
+    last = max((i for i, record in enumerate(learnt) if not record.is_ours), default=None)
+    if last is None or any(record.by_target for record in learnt[:last]):
+        return {}
+    return {learnt[last].key: len(learnt) - last - 1 + unrecorded}
 
 
 def already_selected() -> str:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 import scipy.sparse as sp
 
-Matrix: TypeAlias = np.ndarray | sp.csr_matrix
+from ..arrays.matrices import Matrix, as_array
 
 _PIECE = 250_000
 
@@ -39,7 +38,7 @@ class Columns:
         return Columns(self.matrix[:, positions], self.categories[positions])
 
     def values(self, position: int) -> np.ndarray:
-        return as_dense(self.matrix[:, [position]])[:, 0]
+        return as_array(self.matrix[:, [position]])[:, 0]
 
     def variances(self, statistics: Statistics, scaled: bool) -> np.ndarray:
         """With `scaled`, after mapping each column's range to 0..1, which removes its unit."""
@@ -52,10 +51,6 @@ class Columns:
             # For two categories this is their variance as 0 and 1.
             variances[position] = shares @ (1 - shares) / 2
         return variances
-
-
-def as_dense(matrix: Matrix) -> np.ndarray:
-    return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
 
 
 def statistics_of(matrix: Matrix) -> Statistics:

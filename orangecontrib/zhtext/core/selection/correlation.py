@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import scipy.sparse as sp
 
+from ..arrays.matrices import Matrix, as_array
 from ..runtime.progress import Progress
-from .columns import Matrix, as_dense, imputed, statistics_of
+from .columns import imputed, statistics_of
 
 # Columns that are both known in fewer rows than this would correlate by chance.
 LEAST_COMMON_ROWS = 10
@@ -20,7 +21,7 @@ Correlator = Callable[[np.ndarray], Iterator[Partners]]
 def correlation_matrix(matrix: Matrix) -> np.ndarray:
     """All pairs of a few columns; NaN where the correlation is not defined."""
     width = matrix.shape[1]
-    rows = _dense_correlator(as_dense(matrix))(np.arange(width))
+    rows = _dense_correlator(as_array(matrix))(np.arange(width))
     return np.array([values for _others, values in rows]).reshape(width, width)
 
 

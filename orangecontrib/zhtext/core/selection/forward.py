@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..arrays.matrices import Matrix, as_array
 from ..runtime.progress import Progress
-from .columns import Matrix, as_dense
 from .problem import Problem
 from .validation import LEAST_GAIN, PENALTY, folds
 
@@ -79,6 +79,6 @@ def _products(
 ) -> tuple[np.ndarray, np.ndarray]:
     """XᵀX and XᵀY for X = `inputs` - `centre`, which would not be sparse."""
     sums = np.asarray(inputs.sum(axis=0)).ravel()
-    squares = as_dense(inputs.T @ inputs) - np.outer(sums, centre)
+    squares = as_array(inputs.T @ inputs) - np.outer(sums, centre)
     squares -= np.outer(centre, sums - len(outputs) * centre)
     return squares, inputs.T @ outputs - np.outer(centre, outputs.sum(axis=0))

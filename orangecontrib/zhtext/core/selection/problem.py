@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
+from ..arrays.matrices import Matrix, as_array
 from ..runtime.errors import ZhTextError
 from ..runtime.i18n import _
-from .columns import Columns, Matrix, as_dense, imputed, statistics_of
+from .columns import Columns, imputed, statistics_of
 
 QUANTILES = 5
 MOST_CLASSES = 1000
@@ -87,7 +88,7 @@ def pose(columns: Columns, target: Target) -> Problem:
         owners = np.append(numeric, np.repeat(nominal, [block.shape[1] for block in spread]))
         order = np.argsort(owners, kind="stable")
         joined = sp.hstack([sp.csr_matrix(inputs[:, numeric]), *spread], "csr")[:, order]
-        inputs, owners = joined if sp.issparse(inputs) else as_dense(joined), owners[order]
+        inputs, owners = joined if sp.issparse(inputs) else as_array(joined), owners[order]
     return Problem(imputed(inputs), owners, target.values[known], target.categorical)
 
 

@@ -6,8 +6,9 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.special import entr
 
+from ..arrays.matrices import as_array
 from ..runtime.progress import Progress, no_progress
-from .columns import as_dense, statistics_of
+from .columns import statistics_of
 from .problem import Problem
 
 SEED = 0
@@ -55,7 +56,7 @@ def mutual_information(problem: Problem, progress: Progress = no_progress) -> np
     from sklearn.feature_selection import mutual_info_classif, mutual_info_regression
 
     sizes, classes = _class_sums(problem)[0], problem.classes()
-    present = as_dense(classes.T @ (problem.inputs != 0))
+    present = as_array(classes.T @ (problem.inputs != 0))
     scores = _information(present, sizes) + _information(sizes - present, sizes)
     # The inputs of a nominal column exclude one another, so their presences tell everything.
     nominal = np.bincount(problem.owners)[problem.owners] > 1
@@ -74,7 +75,7 @@ def mutual_information(problem: Problem, progress: Progress = no_progress) -> np
         for start in range(0, len(positions), 50):
             progress(start / len(positions))
             block = positions[start : start + 50]
-            scores[block] = estimate(as_dense(problem.inputs[:, block]))
+            scores[block] = estimate(as_array(problem.inputs[:, block]))
     return problem.total(scores).clip(0)
 
 
@@ -100,7 +101,7 @@ def forest_importance(problem: Problem, progress: Progress = no_progress) -> np.
 def _class_sums(problem: Problem) -> tuple[np.ndarray, np.ndarray]:
     """The size of each class, as a column, and its sum of each input."""
     classes = problem.classes().T
-    return np.asarray(classes.sum(axis=1)), as_dense(classes @ problem.inputs)
+    return np.asarray(classes.sum(axis=1)), as_array(classes @ problem.inputs)
 
 
 def _information(counts: np.ndarray, sizes: np.ndarray) -> np.ndarray:

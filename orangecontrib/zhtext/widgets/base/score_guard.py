@@ -1,21 +1,21 @@
 """Seeing to it that a table which was selected by its target is scored with its Preprocessor."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from AnyQt.QtCore import QObject, QTimer
-from Orange.base import Learner, Model
-from Orange.data import Table
 from Orange.preprocess import Preprocess
 from orangecanvas.scheme import Scheme, SchemeLink, SchemeNode
 
-from ...bundled import DISTRIBUTION
 from ...core.runtime.i18n import _
-
-_CROSS_VALIDATORS = ("OWTestAndScore", "OWPermutationPlot", "OWParameterFitter")
-_PREDICTIONS = "OWPredictions"
-# Inputs whose table is only looked at, and is not passed on.
-_DEAD_ENDS = ("data_subset", "template_data", "test_data", "vocabulary")
+from .score_wiring import (
+    carries,
+    links_into,
+    needing_preprocessor,
+    preprocessor_input,
+    preprocessor_link,
+)
 
 
 class ScoreGuard(QObject):
@@ -27,6 +27,8 @@ class ScoreGuard(QObject):
         self._scheme: Scheme | None = None
         self._drawn: dict[SchemeNode, SchemeLink] = {}
         self._declined: set[SchemeNode] = set()
+        # Undo and Redo know a link by its identity, so one that is drawn again must be the same.
+        self._link_between = cache(preprocessor_link)
         # Once an edit is whole, and before the canvas passes on any signal.
         self._soon = QTimer(self, singleShot=True, interval=0, timeout=links_changed)
 
@@ -39,7 +41,7 @@ class ScoreGuard(QObject):
         for sink, link in list(self._drawn.items()):
             if link not in scheme.links:
                 del self._drawn[sink]
-        for last, sink in list(_needing_preprocessor(scheme, source, self._drawn)):
+        for last, sink in list(needing_preprocessor(scheme, source, self._drawn)):
             names = {"source": last.title, "sink": sink.title}
             if not mend:
                 leak = _("“{sink}” has no Preprocessor, so some scores are too good to be true.")
@@ -64,6 +66,7 @@ class ScoreGuard(QObject):
             self._scheme = scheme = self._widget.signalManager.workflow()
             scheme.link_added.connect(self._link_added)
             scheme.link_removed.connect(self._link_removed)
+            scheme.node_removed.connect(self._node_removed)
             for link in scheme.links:
                 link.enabled_changed.connect(self._check_soon)
         return self._scheme
@@ -73,9 +76,12 @@ class ScoreGuard(QObject):
         self._check_soon()
 
     def _link_removed(self, link: SchemeLink) -> None:
-        if _carries(link.sink_channel, Preprocess):
+        if carries(link.sink_channel, Preprocess):
             self._declined.add(link.sink_node)
         self._check_soon()
+
+    def _node_removed(self, node: SchemeNode) -> None:
+        self._declined.discard(node)
 
     def _check_soon(self) -> None:
         self._soon.start()
@@ -84,85 +90,12 @@ class ScoreGuard(QObject):
         if sink in self._drawn and self._drawn[sink].source_node is not source:
             scheme.remove_link(self._drawn.pop(sink))
             self._declined.discard(sink)
-        inputs = [channel for channel in sink.input_channels() if _carries(channel, Preprocess)]
-        if not inputs or sink in self._declined or _links_into(scheme, sink, Preprocess):
+        if (
+            not preprocessor_input(sink)
+            or sink in self._declined
+            or links_into(scheme, sink, Preprocess)
+        ):
             return False
-        self._drawn[sink] = scheme.new_link(source, _preprocessor_output(source), sink, inputs[0])
+        self._drawn[sink] = self._link_between(source, sink)
+        scheme.add_link(self._drawn[sink])
         return True
-
-
-def _needing_preprocessor(
-    scheme: Scheme, source: SchemeNode, drawn: dict[SchemeNode, SchemeLink]
-) -> Iterator[tuple[SchemeNode, SchemeNode]]:
-    """Pairs of the widget whose Preprocessor is missing, and the one that it must go to."""
-    fed = _fed_by(scheme, source)
-    pairs = []
-    for node, last in fed.items():
-        kind = node.description.qualified_name.rpartition(".")[2]
-        if kind in _CROSS_VALIDATORS:
-            learners = [link.source_node for link in _links_into(scheme, node, Learner)]
-            exposed = [learner for learner in learners if not _is_guarded(scheme, learner, drawn)]
-            if any(_carries(channel, Preprocess) for channel in node.input_channels()):
-                exposed = [node] if exposed else []
-            pairs += [(last, sink) for sink in exposed]
-        elif kind == _PREDICTIONS:
-            # Other rows of the table than the model learnt from pass for unseen, but are not.
-            learners = [link.source_node for link in _links_into(scheme, node, Model)]
-            pairs += [
-                (fed[learner], learner)
-                for learner in learners
-                if learner in fed and _tables(scheme, learner) != _tables(scheme, node)
-            ]
-    for last, sink in dict.fromkeys(pairs):
-        outdated = sink in drawn and drawn[sink].source_node is not last
-        if outdated or not _has_our_preprocessor(scheme, sink):
-            yield last, sink
-
-
-def _fed_by(scheme: Scheme, source: SchemeNode) -> dict[SchemeNode, SchemeNode]:
-    """Each widget that the table reaches, with the last on its way that sends a Preprocessor."""
-    fed: dict[SchemeNode, SchemeNode] = {}
-    first = scheme.find_links(source_node=source, source_channel=source.output_channel("Data"))
-    waiting = [(link, source) for link in first]
-    for link, last in waiting:
-        node = link.sink_node
-        is_table = _carries(link.sink_channel, Table) and link.sink_channel.id not in _DEAD_ENDS
-        if is_table and node not in fed:
-            fed[node] = last
-            last = node if _preprocessor_output(node) else last
-            waiting += [(onward, last) for onward in scheme.find_links(source_node=node)]
-    return fed
-
-
-def _is_guarded(scheme: Scheme, learner: SchemeNode, drawn: dict[SchemeNode, SchemeLink]) -> bool:
-    """An ensemble is as honest as the learners within it."""
-    if learner in drawn:
-        return False
-    within = [link.source_node for link in _links_into(scheme, learner, Learner)]
-    return _has_our_preprocessor(scheme, learner) or (
-        bool(within) and all(_is_guarded(scheme, other, drawn) for other in within)
-    )
-
-
-def _has_our_preprocessor(scheme: Scheme, node: SchemeNode) -> bool:
-    """Any will do: each is a `Recipe`, which undoes the selection or refuses."""
-    links = _links_into(scheme, node, Preprocess)
-    return any(link.enabled and _preprocessor_output(link.source_node) for link in links)
-
-
-def _preprocessor_output(node: SchemeNode) -> Any:
-    ours = node.output_channels() if node.description.project_name == DISTRIBUTION else ()
-    return next((channel for channel in ours if _carries(channel, Preprocess)), None)
-
-
-def _tables(scheme: Scheme, node: SchemeNode) -> list[tuple[SchemeNode, str]]:
-    links = _links_into(scheme, node, Table)
-    return [(link.source_node, link.source_channel.name) for link in links]
-
-
-def _links_into(scheme: Scheme, node: SchemeNode, kind: type) -> list[SchemeLink]:
-    return [link for link in scheme.find_links(sink_node=node) if _carries(link.sink_channel, kind)]
-
-
-def _carries(channel: Any, kind: type) -> bool:
-    return f"{kind.__module__}.{kind.__qualname__}" in channel.types
