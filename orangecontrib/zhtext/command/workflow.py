@@ -118,11 +118,18 @@ class Workflow:
             message = _("A widget opened a dialog and waits for an answer. Run this in the canvas.")
             self._failures.append(message)
             dialog.close()
-        signals = self.scheme.signal_manager
-        busy = signals.has_pending() or signals.active_nodes() or signals.invalidated_nodes()
-        self._quiet_polls = 0 if busy else self._quiet_polls + 1
+        self._quiet_polls = 0 if self._is_busy() else self._quiet_polls + 1
         if self._failures or self._quiet_polls >= QUIET_POLLS:
             loop.quit()
+
+    def _is_busy(self) -> bool:
+        signals = self.scheme.signal_manager
+        invalidated = set(signals.invalidated_nodes())
+        # After an error, Test and Score leaves its outputs marked as being on their way.
+        failed = {node for node in invalidated if list(self._widgets[node].Error.active)}
+        stranded = {node for each in failed for node in self.scheme.downstream_nodes(each)}
+        waiting = (invalidated - failed) | set(signals.pending_nodes())
+        return bool(signals.active_nodes() or waiting - stranded)
 
     def _note_update(self, node: SchemeNode) -> None:
         self._updating = node

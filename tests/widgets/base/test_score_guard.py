@@ -25,6 +25,7 @@ WIDGETS = {
     "Sample": (STOCK + "data.owdatasampler.OWDataSampler", {}),
     "Learner": (STOCK + "model.owlogisticregression.OWLogisticRegression", {"C_index": 8}),
     "Score": (STOCK + "evaluate.owtestandscore.OWTestAndScore", {}),
+    "Confusion": (STOCK + "evaluate.owconfusionmatrix.OWConfusionMatrix", {}),
     "Predict": (STOCK + "evaluate.owpredictions.OWPredictions", {}),
 }
 LEARNER = ("Learner", "Learner", "Score", "Learner")
@@ -150,6 +151,7 @@ def test_oranges_pca_gets_no_score_and_is_named(canvas, way, monkeypatch):
     monkeypatch.setattr("Orange.data.Table.LOCKING", None)
     first, (_pca, _data, *onward), *rest = data("Filter", *way, "Score")
     links = [first, ("PCA", "Transformed Data", *onward), *rest, LEARNER]
+    links.append(("Score", "Evaluation Results", "Confusion", "Evaluation Results"))
     with canvas(*links) as workflow, pytest.raises(ZhTextError, match=r"(?s)Score: .*PCA"):
         workflow.wait()
 
