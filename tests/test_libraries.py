@@ -4,12 +4,26 @@ import numpy as np
 import pytest
 import scipy.sparse as sp
 from Orange.canvas import __main__ as canvas
+from Orange.data import ContinuousVariable
 from Orange.data.util import SharedComputeValue
 from Orange.widgets.visualize.utils.plotutils import InteractiveViewBox
 
 from orangecontrib.zhtext.command.canvas import CALLS_HOME
 from orangecontrib.zhtext.core.tokenizing.engines import load_engine
+from orangecontrib.zhtext.steps import TfIdf
 from orangecontrib.zhtext.tables.derived import DerivedColumn
+from tests.support.weights_data import topic_tokens
+
+
+def test_term_columns_are_what_oranges_constructor_makes():
+    first, second, *_rest = TfIdf()(topic_tokens(10)).domain.attributes
+    for column in first, second:
+        made = ContinuousVariable(column.name, compute_value=column.compute_value, sparse=True)
+        made.attributes.update(column.attributes)
+        assert vars(column) == vars(made)
+        assert column == made and hash(column) == hash(made)
+    shared = [name for name, value in vars(first).items() if value is vars(second)[name]]
+    assert not any(isinstance(vars(first)[name], dict | list) for name in shared)
 
 
 def test_a_shared_compute_value_needs_only_the_fields_that_we_set():

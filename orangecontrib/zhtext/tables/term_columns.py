@@ -31,14 +31,18 @@ def term_columns(derivation: Derivation, taken: Sequence[Variable]) -> list[Vari
 def _columns(
     derivation: Derivation, names: list[str], kinds: list[str], first: int
 ) -> list[Variable]:
+    # The constructor would make the whole step a fifth slower. A test holds that it gives the same.
+    blank = vars(ContinuousVariable("blank", sparse=True))
     attributes = {
         kind: {"skip-normalization": True} | ({marks.TERM: kind} if kind else {})
         for kind in set(kinds)
     }
     columns = []
     for index, name, kind in zip(count(first), names, kinds):
-        column = ContinuousVariable(name, None, DerivedColumn(derivation, index), sparse=True)
-        column.attributes = attributes[kind].copy()
+        column = object.__new__(ContinuousVariable)
+        column.__dict__ = state = blank.copy()
+        state["_name"], state["_compute_value"] = name, DerivedColumn(derivation, index)
+        state["attributes"] = attributes[kind].copy()
         columns.append(column)
     return columns
 
