@@ -137,6 +137,38 @@ def test_preview_tells_why_tokens_are_removed():
     assert [t.removed_as for t in row.tokens] == ["stop word", "stop word", None, "punctuation"]
 
 
+def test_an_excerpt_from_a_part_that_is_cut_off_is_shown_as_cut_off():
+    data = text_table(["好。宾馆反馈" + "谢谢。" * 100 + "猫"])
+    (row,) = preview(Tokenize(cut_off_at=["宾馆反馈"]), data, "猫")
+    assert [token.removed_as for token in row.tokens] == ["cut off"]
+
+
+class TestVocabulary:
+    TEXTS = ("黛玉笑道：林黛玉的诗好了。", "平儿忙向平儿的屋里去，贾政道，大学生来了。")
+
+    def counts(self, vocabulary, **options):
+        data = text_table(self.TEXTS)
+        matrix = TfIdf("counts", vocabulary=vocabulary)(Tokenize(**options)(data))
+        again = data.transform(pickle.loads(pickle.dumps(matrix.domain)))
+        assert (again.X != matrix.X).nnz == 0
+        return matrix.X.toarray().sum(axis=0).tolist()
+
+    def test_its_words_are_found_where_the_engine_glued_them(self):
+        assert self.counts(["黛玉", "平儿", "贾政"]) == [2, 2, 1]
+        assert self.counts(["黛玉", "林黛玉"]) == [1, 1]
+
+    def test_function_words_are_counted(self):
+        assert self.counts(["的", "了"]) == [2, 2]
+
+    def test_the_warning_names_the_filters(self):
+        with pytest.warns(UserWarning, match="的, 大学.*stop words and filters"):
+            assert self.counts(["的", "大学"], min_length=2) == [0, 0]
+
+    def test_a_corpus_own_words_give_the_same_matrix(self):
+        result = TfIdf("counts").run(Tokenize()(text_table(self.TEXTS)))
+        assert self.counts(result.model.vocabulary.terms) == list(result.model.vocabulary.counts)
+
+
 def test_suggests_words_with_varied_neighbours_only():
     texts = ["成为数字游民很难", "数字游民喜欢大理", "采访数字游民以后", "许多数字游民住在海边"]
     texts += [f"今天天气晴朗适合散步{n}" for n in range(4)]

@@ -22,7 +22,7 @@ class TestTokenizer(WidgetTest):
 
     def settle(self):
         w = self.widget
-        jobs = w, w.previewing, w.counting, w.suggesting
+        jobs = w, w.previewing, w.counting, w.suggesting, w.offering
         self.process_events(lambda: all(job.task is None for job in jobs), timeout=20_000)
 
     def tokens(self):
@@ -90,6 +90,26 @@ class TestTokenizer(WidgetTest):
         assert self.tokens() == ["数字游民"]
         self.send(text_table(["猫"]))
         assert self.tokens() == ["猫"]
+
+    def test_repeated_phrases_are_offered_to_remove_or_to_cut_off_at(self):
+        self.send(text_table([f"口味：{dish}[赞]。商家回复：谢谢" for dish in "甜咸辣"]))
+        offers = self.widget.phrases
+        assert self.widget.views.tabText(3) == "Repeated Phrases (2)"
+        offers.remove.tick("口味：")
+        offers.cut_off.tick("商家回复：")
+        assert self.tokens() == ["甜", "咸", "辣"]
+        shown = self.widget.preview.toPlainText()
+        assert all(why in shown for why in ("Phrase to remove", "Emoticon code", "Cut off"))
+        self.widget.options.cut_off_at.edit.clear()
+        assert offers.cut_off.ticked() == []
+
+    def test_a_listed_negation_stays_until_it_is_asked_to_go(self):
+        self.widget.options.stop_words.add(["不", "没有"])
+        self.send(text_table(["不干净，没有热水"]))
+        assert self.tokens() == ["不 干净 没有 热水"]
+        assert "不 没有" in str(self.widget.Information.remarks)
+        self.widget.word_menu("不", None).actions()[0].trigger()
+        assert self.tokens() == ["干净 没有 热水"]
 
     def test_bad_lines_are_named(self):
         self.send(text_table(["猫"]))

@@ -35,6 +35,7 @@ _DERIVABLE = {
     "TermModel": ["columns"],
     "TopicSearch": ["exact", "starts", "vectors"],
 }
+_OLD_CLEANING = {"rules": 1, "remove_platform_text": False, "keep_negations": False}
 
 
 def migrate(name: str, state: State) -> tuple[str, State]:
@@ -44,6 +45,8 @@ def migrate(name: str, state: State) -> tuple[str, State]:
     if name in _DERIVATIONS:
         return "derivation", _derivation(name, state)
     public = {field.removeprefix("_"): value for field, value in state.items()}
+    if name in ("Options", "Tokenize"):
+        public |= _OLD_CLEANING
     return _KINDS.get(name, name), {
         _RENAMED.get(field, field): value
         for field, value in public.items()

@@ -18,7 +18,7 @@ from ..core.terms.other_columns import fit_encoders
 from ..core.terms.scheme import DEFAULT, SCHEME_LABELS, Scheme, scheme_named
 from ..core.terms.term_model import TermModel, WorkedExample, fit_terms
 from ..core.terms.term_weights import TermWeights, documents_of
-from ..core.terms.vocabularies import scheme_for_terms
+from ..core.terms.vocabularies import scheme_for_terms, words_to_seek
 from ..tables import marks
 from ..tables.building import listing, rebuild
 from ..tables.derived import Derivation, derivation_of, texts_in
@@ -26,6 +26,7 @@ from ..tables.history import Lineage, records_behind, records_on
 from ..tables.recipe import Recipe
 from ..tables.step import Result, Step
 from ..tables.term_columns import term_columns, term_kinds, values_of
+from ..tables.text_columns import column_texts
 from ..tables.token_columns import tokens_column
 
 
@@ -111,20 +112,20 @@ class TfIdf(Step):
             raise ZhTextError(_("The data has no rows."))
         others = self._other_columns(data.domain)
         lineage = self._lineage(data, tokens, others)
-        cut = derivation_of(tokens) if scheme.needs_runs else None
+        fixed = self._fixed_terms()
+        sought = words_to_seek(fixed, column_texts(data, tokens)) if fixed else ()
+        cut = derivation_of(tokens) if scheme.needs_runs or sought else None
         texts, tokenization = ((tokens, *cut.texts), cut.fitted) if cut else ((tokens,), None)
         counting_starts = 0.4 if cut else 0
         documents = documents_of(
-            texts_in(data, texts), tokenization, stage(progress, 0, counting_starts)
+            texts_in(data, texts), tokenization, sought, stage(progress, 0, counting_starts)
         )
-        fit = fit_terms(
-            documents, scheme, self._fixed_terms(), stage(progress, counting_starts, 0.95)
-        )
+        fit = fit_terms(documents, scheme, fixed, stage(progress, counting_starts, 0.95))
 
         values = values_of(data, others)
         categories = [len(column.values) if column.is_discrete else None for column in others]
         encoders = fit_encoders(list(values.T), categories, self.other_weight)
-        weights = TermWeights(fit.model, encoders, tokenization)
+        weights = TermWeights(fit.model, encoders, tokenization, sought)
         matrix = weights.with_other_columns(fit.matrix, values)
         derivation = lineage.derivation(weights, texts, others)
         table = _with_features(data, derivation, matrix, lineage, fit.remarks)

@@ -9,6 +9,7 @@ from Orange.data import Table
 from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress, no_progress
 from ..core.tokenizing import suggestions
+from ..core.tokenizing.form_phrases import FormPhrase, form_phrases
 from ..core.tokenizing.pieces import split_long
 from ..core.tokenizing.suggestions import Suggestion
 from ..core.tokenizing.tokenizer import Tokenizer
@@ -47,9 +48,12 @@ def preview(step: Tokenize, data: Table, containing: str = "") -> list[PreviewRo
         position = text.lower().find(wanted)
         start = 0 if position + len(wanted) < PREVIEW_CHARACTERS else max(0, position - 50)
         excerpt = text[start : start + PREVIEW_CHARACTERS]
+        # The excerpt may start within a part that is cut off.
+        is_cut_off = tokenizer.stripper.cuts_off(text[:start])
+        verdicts = [(excerpt, "cut off")] if is_cut_off else tokenizer.explain(excerpt)
         tokens = [
             PreviewToken(word, tokenizer.token_filter.kind(word), reason)
-            for word, reason in tokenizer.explain(excerpt)
+            for word, reason in verdicts
         ]
         rows.append(PreviewRow(number, excerpt, tokens, excerpt != text))
     return rows
@@ -88,6 +92,14 @@ def suggest_words(
     """Words of this corpus that the dictionary and the step's user words lack, the best first."""
     texts = joined_texts(data, step.columns_in(data))
     return suggestions.suggest_words(texts, step.snapshot(), progress)
+
+
+def repeated_phrases(
+    step: Tokenize, data: Table, progress: Progress = no_progress
+) -> list[FormPhrase]:
+    """What a form or a site repeats in the texts: candidates for `remove_phrases`, `cut_off_at`."""
+    texts = joined_texts(data, step.columns_in(data))
+    return form_phrases(texts, step.snapshot(), progress)
 
 
 def other_words(typed: str, word: str) -> list[str]:

@@ -25,6 +25,8 @@ from ..tables.text_columns import (
     sample_of,
 )
 
+NEGATIONS_NAMED = 8
+
 
 @dataclass
 class Tokenized(Result):
@@ -63,6 +65,13 @@ class Tokenize(TokenizerOptions, Step):
         _mark_for_text_add_on(table, tokens)
         problems = tokenizer.token_filter.problems + self.read_synonyms()[1]
         remarks = Remarks(warnings=problems) + _remarks(texts, cells)
+        if spared := tokenizer.token_filter.spared:
+            remarks.notes.append(
+                _(
+                    "These negations are kept although your stop words list them: {}. "
+                    "To remove them, switch off “Keep negations”."
+                ).format(" ".join(spared[:NEGATIONS_NAMED]) + "…" * (len(spared) > NEGATIONS_NAMED))
+            )
         return Tokenized(table, remarks, [column.name for column in columns], cells, tokenizer)
 
     def columns_in(self, data: Table) -> list[Variable]:

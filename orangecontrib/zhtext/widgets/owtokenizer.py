@@ -12,11 +12,14 @@ from Orange.widgets.widget import Output
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.tokenizing.parts_of_speech import KINDS
+from ..core.tokenizing.token_filter import NEGATIONS
 from ..steps.token_views import (
+    FormPhrase,
     PreviewRow,
     Suggestion,
     other_words,
     preview,
+    repeated_phrases,
     suggest_words,
     word_counts,
 )
@@ -27,8 +30,9 @@ from .base.step import StepWidget
 from .controls.listing_view import ListingView
 from .controls.plain_text import label
 from .controls.tick_list import TickList
+from .panels.phrase_offers import PhraseOffers
 from .panels.token_preview import TokenPreview
-from .panels.tokenizer_tabs import CLEANING, OPTIONS, TokenizerTabs
+from .panels.tokenizer_tabs import OPTIONS, SWITCHES, TokenizerTabs
 
 TYPING_PAUSE_MS = 700
 
@@ -52,10 +56,14 @@ class OWTokenizer(StepWidget):
     remove_punctuation = Setting(Tokenize.remove_punctuation)
     remove_urls = Setting(Tokenize.remove_urls)
     remove_html = Setting(Tokenize.remove_html)
+    remove_platform_text = Setting(Tokenize.remove_platform_text)
     remove_emoji = Setting(Tokenize.remove_emoji)
     remove_numbers = Setting(Tokenize.remove_numbers)
     remove_mentions = Setting(Tokenize.remove_mentions)
     min_length = Setting(Tokenize.min_length)
+    remove_phrases = Setting("", schema_only=True)
+    cut_off_at = Setting("", schema_only=True)
+    keep_negations = Setting(Tokenize.keep_negations, schema_only=True)
     default_stop_words = Setting(True)
     stop_words = Setting("", schema_only=True)
     keep_words = Setting("", schema_only=True)
@@ -72,6 +80,7 @@ class OWTokenizer(StepWidget):
         self.previewing = SideJob(self, self._set_preview, self._side_job_failed)
         self.counting = SideJob(self, self._show_words, self._side_job_failed)
         self.suggesting = SideJob(self, self._show_suggestions, self._side_job_failed)
+        self.offering = SideJob(self, self._show_phrases, self._side_job_failed)
         self._typing = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._typing.timeout.connect(self.commit.deferred)
         self.options = TokenizerTabs(self)
@@ -79,6 +88,8 @@ class OWTokenizer(StepWidget):
         self._add_preview(gui.createTabPage(self.views, _("Preview")))
         self._add_words(gui.createTabPage(self.views, _("Words")))
         self._add_suggestions(gui.createTabPage(self.views, _("New Words")))
+        self.phrases = PhraseOffers(self.options.remove_phrases, self.options.cut_off_at)
+        self.views.addTab(self.phrases, _("Repeated Phrases"))
         self.views.currentChanged.connect(self._suggest)
 
     def sizeHint(self) -> QSize:
@@ -106,7 +117,7 @@ class OWTokenizer(StepWidget):
     def _add_suggestions(self, page: Any) -> None:
         self.suggestions_hint = label()
         self.suggestions = TickList()
-        self.suggestions.toggled.connect(self._take_suggestion)
+        self.suggestions.toggled.connect(self.options.user_words.set_listed)
         page.layout().addWidget(self.suggestions_hint)
         page.layout().addWidget(self.suggestions)
 
@@ -118,6 +129,7 @@ class OWTokenizer(StepWidget):
         self.options.columns.show_items({name: name for name in names}, self._chosen or [])
         self._refresh_preview()
         self._suggest()
+        self._offer_phrases()
 
     def _choose_columns(self) -> None:
         """The stored choice, unless this is other data, with none of the chosen columns."""
@@ -127,6 +139,7 @@ class OWTokenizer(StepWidget):
 
     def choose_columns(self, names: list[str]) -> None:
         self.columns = self._chosen = names
+        self._offer_phrases()
         self.changed()
 
     def make_step(self) -> Tokenize:
@@ -135,13 +148,15 @@ class OWTokenizer(StepWidget):
             engine=self.engine,
             mode=self.mode,
             min_length=self.min_length,
+            remove_phrases=self.remove_phrases,
+            cut_off_at=self.cut_off_at,
             stop_words=None if self.default_stop_words else (),
             extra_stop_words=self.stop_words,
             keep_words=self.keep_words,
             user_words=self.user_words,
             synonyms=self.synonyms,
             parts_of_speech=tuple(self.kinds) if self.filter_kinds else None,
-            **{setting: getattr(self, setting) for setting in CLEANING},
+            **{setting: getattr(self, setting) for setting in SWITCHES},
         )
 
     def changed(self) -> None:
@@ -208,11 +223,16 @@ class OWTokenizer(StepWidget):
             else _("No new words were found. A word must occur at least three times.")
         )
 
-    def _take_suggestion(self, word: str, ticked: bool) -> None:
-        if ticked:
-            self.options.user_words.add([word])
-        else:
-            self.options.user_words.remove(word)
+    def _offer_phrases(self) -> None:
+        step, data = self.make_step(), self.data
+        self.offering.run(None)
+        if data is not None:
+            self.offering.run(lambda progress: repeated_phrases(step, data, progress))
+
+    def _show_phrases(self, found: list[FormPhrase] | None) -> None:
+        self.phrases.show_phrases(found or [])
+        title = _("Repeated Phrases") + (f" ({len(found)})" if found else "")
+        self.views.setTabText(self.views.indexOf(self.phrases), title)
 
     def _open_menu_in_words(self, point: QPoint) -> None:
         index, model = self.words.indexAt(point), self.words.model()
@@ -231,6 +251,11 @@ class OWTokenizer(StepWidget):
 
     def _set_stop_word(self, word: str, stop: bool) -> None:
         kept = other_words(self.keep_words, word)
+        if stop and self.keep_negations and word in NEGATIONS:
+            # The user has asked for this one to go, but not for those of an imported list.
+            spared = self.result_.tokenizer.token_filter.spared if self.result_ else []
+            kept += [other for other in spared if other != word]
+            self.keep_negations = False
         if stop:
             self.options.stop_words.add([word])
         elif word in self.options.stop_words.lines():
@@ -246,7 +271,7 @@ class OWTokenizer(StepWidget):
             self.show_error(error)
 
     def send_report(self) -> None:
-        cleaning = [OPTIONS[name].label for name in CLEANING if getattr(self, name)]
+        cleaning = [OPTIONS[name].label for name in SWITCHES if getattr(self, name)]
         kinds = [KINDS[kind] for kind in self.kinds] if self.filter_kinds else []
         items = [
             (_("Columns to cut"), ", ".join(self._chosen or [])),
@@ -255,6 +280,8 @@ class OWTokenizer(StepWidget):
                 for name in ("mode", "engine", "min_length")
             ),
             (_("Cleaning"), "; ".join(cleaning)),
+            (_("Phrases to remove"), _abridged(self.remove_phrases)),
+            (_("Cut each text off at"), _abridged(self.cut_off_at)),
             (_("Function words"), _("Removed") if self.default_stop_words else _("Kept")),
             (_("Stop words"), _abridged(self.stop_words)),
             (_("Never removed"), _abridged(self.keep_words)),

@@ -117,6 +117,7 @@ def _warn_of_absent_terms(vocabulary: Vocabulary, remarks: Remarks) -> None:
         remarks.warnings.append(
             _(
                 "Terms of the vocabulary that are in no document: {count:,}, such as {examples}. "
-                "Spell them as they are in the tokens column."
+                "Spell them as they are in the tokens column, and check that the stop words and "
+                "filters of Chinese Tokenizer have not removed them."
             ).format(count=len(absent), examples=", ".join(vocabulary.at(absent[:3]).terms))
         )

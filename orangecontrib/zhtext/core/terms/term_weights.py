@@ -23,10 +23,12 @@ class TermWeights:
     model: TermModel
     encoders: Sequence[Encoder]
     tokenization: Tokenization | None
-    """For n-grams, which must not reach across a removed word."""
+    """For n-grams, which must not reach across a removed word, and for `sought` words."""
+    sought: Sequence[str] = ()
+    """The words of a fixed vocabulary, which are looked for in the text itself."""
 
     def __call__(self, texts: Texts, numbers: Any) -> sp.csc_matrix:
-        weights = self.model.transform(documents_of(texts, self.tokenization))
+        weights = self.model.transform(documents_of(texts, self.tokenization, self.sought))
         return self.with_other_columns(weights, numbers).tocsc()
 
     def with_other_columns(self, weights: sp.csr_matrix, numbers: Any) -> sp.csr_matrix:
@@ -37,7 +39,10 @@ class TermWeights:
 
 
 def documents_of(
-    texts: Texts, tokenization: Tokenization | None, progress: Progress = no_progress
+    texts: Texts,
+    tokenization: Tokenization | None,
+    sought: Sequence[str],
+    progress: Progress = no_progress,
 ) -> Sequence[str]:
     """The rows in the form that is counted. `texts` has the tokens, then what was cut into them."""
     (name, cells), *cut = texts.items()
@@ -45,4 +50,6 @@ def documents_of(
         raise ZhTextError(
             _('The new documents need the column "{}", with their tokens.').format(name)
         )
-    return cells if tokenization is None else tokenization.with_runs(cells, dict(cut), progress)
+    if tokenization is None:
+        return cells
+    return tokenization.with_runs(cells, dict(cut), progress, sought)

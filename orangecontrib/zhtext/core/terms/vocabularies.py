@@ -14,6 +14,7 @@ from ..runtime.progress import Progress
 from ..runtime.remarks import Remarks
 from .counting import CHARACTER_SUFFIX, TermCounts, numbered
 from .scheme import AUTO, AUTO_MIN_DOCUMENTS, SMALL_CORPUS, Scheme
+from .splitting import split_words
 
 
 @dataclass
@@ -104,6 +105,14 @@ def scheme_for_terms(scheme: Scheme, terms: Sequence[str]) -> Scheme:
         character_ngrams=max(characters, default=1),
         buckets=0,
     )
+
+
+def words_to_seek(terms: Sequence[str], documents: Sequence[str]) -> tuple[str, ...]:
+    """The words of a fixed vocabulary; none if it was plainly made from tokens like these."""
+    words = dict.fromkeys(word for term in terms for word in term.split())
+    if any(term.endswith(CHARACTER_SUFFIX) for term in terms):
+        return ()
+    return () if words.keys() == set(split_words(documents)[0]) else tuple(words)
 
 
 def _as_documents(bound: float, corpus_size: int) -> float:

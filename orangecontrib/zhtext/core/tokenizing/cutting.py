@@ -6,12 +6,15 @@ another letter case, split OpenAI for AI, and have to be built anew for each lis
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Container, Iterable, Iterator
+from itertools import accumulate, groupby, pairwise
 
 from .engines import load_engine
 from .folding import lower
+from .glued_words import is_glued
 from .markup import URL
+from .numerals import numerals_in
+from .pairs import PairFinder
 from .pieces import END
 from .tokenizer_options import TokenizerOptions
 
@@ -32,6 +35,9 @@ _UNBROKEN = (
 )
 # Every match of _UNBROKEN holds one of these, and they are much quicker to look for.
 _SIGNS = f"{_NON_ASCII}{_KANA}{_FLAG}〇○'"
+# The engines don't know these Cantonese words, and so glue them to their neighbours.
+_CANTONESE = "佢哋嘅咗啲喺嚟"
+_CANTONESE_WORD = f"[我你佢]哋|喺度|[呢嗰]啲|[{_CANTONESE}]"
 _HAN_RUN = re.compile("([\u4e00-\u9fd5]+)")
 _CHARACTERS = re.compile(r"[0-9]+\.[0-9]+|[0-9A-Za-z]+|.", re.DOTALL)
 _SEGMENTS = re.compile(rf"\S+|[\n{END}]")
@@ -49,12 +55,13 @@ def _around(text: str, spans: Iterable[Span], cut: Cut) -> list[str]:
     return tokens + cut(text[position:]) if position else cut(text)
 
 
-def _class_at(position: int, words: set[str]) -> str:
-    """A pattern for the characters that the words have there; empty if a word is shorter."""
-    characters = {word[position : position + 1] for word in words}
-    if "" in characters:
-        return ""
-    return f"[{re.escape(''.join(sorted(characters)))}]" if characters else "(?!)"
+def _without_overlaps(spans: list[Span]) -> Iterator[Span]:
+    """The leftmost and longest win."""
+    reached = 0
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if start >= reached:
+            reached = end
+            yield start, end
 
 
 class Cutter:
@@ -65,8 +72,14 @@ class Cutter:
     ) -> None:
         self.engine = load_engine(options.engine)
         self._mode = options.mode
-        self._unbroken = re.compile(_UNBROKEN if options.remove_urls else f"{URL}|{_UNBROKEN}")
-        self._signs = re.compile(f"[{_SIGNS}]" if options.remove_urls else f"[{_SIGNS}:.]")
+        self._rules = options.rules
+        unbroken, signs = _UNBROKEN, _SIGNS
+        if not options.remove_urls:
+            unbroken, signs = f"{URL}|{unbroken}", f"{signs}:."
+        self._keeps_more_whole = options.rules > 1 and options.mode != "characters"
+        if self._keeps_more_whole:
+            unbroken, signs = f"{unbroken}|{_CANTONESE_WORD}", signs + _CANTONESE
+        self._unbroken, self._signs = re.compile(unbroken), re.compile(f"[{signs}]")
         self._words = set(filter(None, words))
         if options.mode != "characters":
             self._words.update(_LETTERED_WORDS)
@@ -75,7 +88,8 @@ class Cutter:
         for word in self._words:
             lengths[word[0]].add(len(word))
         self._lengths = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}
-        self._starts = re.compile(_class_at(0, self._words) + f"(?={_class_at(1, self._words)})")
+        self._starts = PairFinder(lengths, (word[1:2] for word in self._words))
+        self._is_lower_case = options.lowercase
 
     def cut(self, text: str) -> list[str]:
         """Every token, white space and punctuation included."""
@@ -88,7 +102,17 @@ class Cutter:
             "characters": _CHARACTERS.findall,
         }
         cut = cuts[self._mode]
-        return _around(text, self._listed(text), lambda gap: _around(gap, self._whole(gap), cut))
+        spans = self._listed(text)
+        if self._keeps_more_whole:
+            spans = _without_overlaps([*spans, *numerals_in(text)])
+        return _around(text, spans, lambda gap: _around(gap, self._whole(gap), cut))
+
+    def recover(self, tokens: list[str], settled: Container[str]) -> Iterator[str]:
+        """The tokens, cut again wherever a listed word hides among those that aren't `settled`."""
+        for is_settled, group in groupby(tokens, lambda token: token.lower() in settled):
+            run = list(group)
+            spans = [] if is_settled else list(self._listed("".join(run)))
+            yield from _around("".join(run), spans, self.cut) if spans else run
 
     def _whole(self, text: str) -> Iterator[Span]:
         """Words that the engines would take apart, such as café and don't."""
@@ -106,13 +130,12 @@ class Cutter:
 
     def _listed(self, text: str) -> Iterator[Span]:
         """The leftmost, longest occurrences of the listed words."""
-        text = lower(text)
+        text = text if self._is_lower_case else lower(text)
         end = 0
-        for match in self._starts.finditer(text):
-            start = match.start()
+        for start in self._starts.positions(text):
             if start < end:
                 continue
-            for length in self._lengths[match[0]]:
+            for length in self._lengths.get(text[start], ()):
                 word = text[start : start + length]
                 if word in self._words and self._stands_alone(text, start, start + len(word)):
                     end = start + len(word)
@@ -129,10 +152,16 @@ class Cutter:
         left = max(text.rfind(END, max(0, start - _CONTEXT), start) + 1, start - _CONTEXT)
         tokens = self.engine.cut(text[left : end + _CONTEXT])
         spans = pairwise(accumulate(map(len, tokens), initial=left))
-        broken = sum(
-            first < edge < last and self.engine.knows(text[first:last])
+        broken = [
+            (first, last)
             for first, last in spans
             for edge in (start, end)
-        )
+            if first < edge < last and self.engine.knows(text[first:last])
+        ]
         # The engine has already weighed a word that it knows against its rivals.
-        return broken < (1 if known else 2)
+        if len(broken) < (1 if known else 2):
+            return True
+        return self._rules > 1 and all(
+            is_glued(text[start:end], text[first:last], text[first:start], text[end:last])
+            for first, last in broken
+        )

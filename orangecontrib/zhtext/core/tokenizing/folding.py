@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
 from ..arrays.code_points import code_points
 from .pieces import END, batches, documents
+from .simplifying import simplify
 from .tokenizer_options import TokenizerOptions
 
 _COMMON_HAN = range(0x4E00, 0xA000)
@@ -17,9 +18,8 @@ _MODIFIERS = re.compile(
     "[\u034f\u17b4\u17b5\u180b-\u180f\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef]"
 )
 _LOOK_ALIKES = {"•": "·", "‧": "·", "・": "·", "･": "·", "’": "'"}
-# OpenCC keeps these, although the Mainland writes them otherwise.
-_REGIONAL = {"甚么": "什么", "妳": "你", "牠": "它"}
-_PARTICLE_ZHE = re.compile("著(?<![显卓昭土名原巨编专论译合遗拙新所]著)(?![名作称述者书录])")
+# Folded to a plain comma, it would make one number of 房间100，200元.
+_COMMA_IN_PROSE = re.compile("，(?<=[0-9]，)(?=[0-9]{3})")
 
 
 def _unusual_characters(text: str) -> list[str]:
@@ -30,6 +30,8 @@ def _unusual_characters(text: str) -> list[str]:
 
 
 def fold(text: str, options: TokenizerOptions) -> str:
+    if options.rules > 1 and options.fold_width:
+        text = _COMMA_IN_PROSE.sub("， ", text)
     unusual = _unusual_characters(text)
     for character in unusual:
         folded = _fold_character(character, options.fold_width)
@@ -39,13 +41,29 @@ def fold(text: str, options: TokenizerOptions) -> str:
         text = unicodedata.normalize("NFC", text)
     if options.lowercase:
         text = lower(text)
-    return _simplify(text) if options.simplify else text
+    return simplify(text, eagerly=options.rules == 1) if options.simplify else text
 
 
 def fold_words(words: Iterable[str], options: TokenizerOptions) -> list[str]:
     """The entries of a word list as they would stand in folded text, but always in lower case."""
-    folded = documents(lower(fold(batch, options)) for batch in batches(words))
-    return [" ".join(word.split()) for word in folded]
+    # A character alone can't show its script, and 後 is far more often Traditional than not.
+    return [
+        traditional if len(plain) == 1 else plain
+        for plain, traditional in spellings_of(words, options)
+    ]
+
+
+def spellings_of(words: Iterable[str], options: TokenizerOptions) -> list[tuple[str, str]]:
+    """Each word as it is folded in Simplified text and in Traditional: 然後 and 然后."""
+    pairs = []
+    for batch in batches(words):
+        plain = lower(fold(batch, options))
+        converted = (
+            simplify(plain, eagerly=True) if options.simplify and options.rules > 1 else plain
+        )
+        for one, other in zip(documents([plain]), documents([converted]), strict=True):
+            pairs.append((" ".join(one.split()), " ".join(other.split())))
+    return pairs
 
 
 def lower(text: str) -> str:
@@ -75,40 +93,6 @@ def _fold_character(character: str, width: bool) -> str:
     ):
         return unicodedata.normalize("NFKC", character)
     return character
-
-
-@cache
-def _converter() -> tuple[Callable[[str], str], np.ndarray]:
-    """OpenCC's conversion, and for each code point whether it shows a text to be Traditional."""
-    import opencc
-
-    # The Hong Kong table is the standard one plus variants such as 衞.
-    convert = opencc.OpenCC("hk2s").convert
-    han = [chr(code) for code in range(0x3400, _COMMON_HAN.stop)]
-    converted = convert("\n".join(han)).split("\n")
-    traditional = np.zeros(0x110000, dtype=bool)
-    traditional[[ord(old) for old, new in zip(han, converted, strict=True) if old != new]] = True
-    traditional[code_points("瞭藉妳牠")] = True
-    return convert, traditional
-
-
-def _simplify(text: str) -> str:
-    """Converts only the documents that hold a Traditional character, and spares the others."""
-    convert, traditional = _converter()
-    codes = code_points(text)
-    found = np.flatnonzero(traditional.take(codes))
-    if not len(found):
-        return text
-    rows = np.unique(np.searchsorted(np.flatnonzero(codes == ord(END)), found)).tolist()
-    texts = text.split(END)
-    # In mixed text OpenCC would read 坏 as the Traditional form of 坯.
-    converted = "坏".join(map(convert, END.join(texts[row] for row in rows).split("坏")))
-    converted = _PARTICLE_ZHE.sub("着", converted)
-    for regional, mainland in _REGIONAL.items():
-        converted = converted.replace(regional, mainland)
-    for row, simplified in zip(rows, converted.split(END), strict=True):
-        texts[row] = simplified
-    return END.join(texts)
 
 
 def looks_garbled(text: str) -> bool:

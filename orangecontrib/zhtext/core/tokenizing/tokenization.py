@@ -9,7 +9,7 @@ import numpy as np
 from ..runtime.errors import ZhTextError
 from ..runtime.fitted import Texts
 from ..runtime.i18n import _
-from ..runtime.progress import Progress, no_progress
+from ..runtime.progress import Progress, no_progress, stage
 from .tokenizer import Tokenizer
 from .tokenizer_options import TokenizerOptions
 
@@ -25,17 +25,27 @@ class Tokenization:
         return np.array(cells, dtype=object).reshape(-1, 1)
 
     def with_runs(
-        self, cells: Sequence[str], texts: Texts, progress: Progress = no_progress
+        self,
+        cells: Sequence[str],
+        texts: Texts,
+        progress: Progress = no_progress,
+        vocabulary: Sequence[str] = (),
     ) -> list[str]:
         """The cells of tokens, with a line break wherever two were not adjacent in the text.
 
-        A row whose text is gone, or no longer gives its tokens, is one run.
+        The words of a `vocabulary` are looked for in the text again. A row whose text is gone,
+        or no longer gives its tokens, stays as it is.
         """
         if any(column is None for column in texts.values()):
             return list(cells)
-        recut = Tokenizer(self.options).runs(joined(_required(texts)), progress)
-        pairs = zip(cells, recut, strict=True)
-        return ["\n".join(runs) if " ".join(runs) == cell else cell for cell, runs in pairs]
+        raw, middle = joined(_required(texts)), 0.3 if vocabulary else 1
+        recut = wanted = Tokenizer(self.options).runs(raw, stage(progress, 0, middle))
+        if vocabulary:
+            wanted = Tokenizer(self.options, vocabulary).runs(raw, stage(progress, middle, 1))
+        return [
+            "\n".join(runs) if " ".join(check) == cell else cell
+            for cell, check, runs in zip(cells, recut, wanted, strict=True)
+        ]
 
 
 def joined(columns: Iterable[Sequence[str]]) -> list[str]:

@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from typing import TypeVar
 
 from ..runtime.i18n import _
 from ..runtime.progress import Progress, no_progress
 from .cutting import Cutter
-from .folding import fold
-from .markup import strip_markup
+from .folding import fold, fold_words
+from .markup import Stripper
 from .pieces import END, batches, documents, split_long
 from .token_filter import TokenFilter
 from .tokenizer_options import TokenizerOptions
@@ -35,12 +36,25 @@ class _Spellings(dict[str, str]):
 
 
 class Tokenizer:
-    """Built from a snapshot of the options. It cuts each document independently of the others."""
+    """Built from a snapshot of the options. It cuts each document independently of the others.
 
-    def __init__(self, options: TokenizerOptions) -> None:
+    The words of a `vocabulary` are no stop words, and are found where the engine has glued them
+    to a neighbour or split them. Unlike a dictionary's, they never break one another.
+    """
+
+    def __init__(self, options: TokenizerOptions, vocabulary: Sequence[str] = ()) -> None:
         self.options = options
-        self.token_filter = TokenFilter(options)
+        self.stripper = Stripper(options)
+        self.token_filter = TokenFilter(
+            replace(options, keep_words=(*options.keep_words, *vocabulary))
+        )
         self.cutter = Cutter(options, self.token_filter.user_words, self.token_filter.phrases)
+        self._cut = self.cutter.cut
+        if vocabulary and options.mode == "precise":
+            sought = fold_words((word for word in vocabulary if len(word) > 1), options)
+            settled = {*sought, *self.token_filter.user_words, *self.token_filter.phrases}
+            finder = Cutter(options, sought, ())
+            self._cut = lambda text: list(finder.recover(self.cutter.cut(text), settled))
 
     def tokenize(self, texts: Sequence[str], progress: Progress = no_progress) -> list[str]:
         """For each text, its tokens separated by single spaces."""
@@ -55,10 +69,13 @@ class Tokenizer:
 
     def explain(self, text: str) -> list[tuple[str, str | None]]:
         """Every token of a short text, with the key of the reason why it is removed, or None."""
-        tokens = self.cutter.cut(fold(strip_markup(text, self.options), self.options))
-        return [
-            verdict for verdict in map(self.token_filter.judge, tokens) if verdict[1] != "space"
-        ]
+        verdicts: list[tuple[str, str | None]] = []
+        for stretch, reason in self.stripper.explain(text):
+            if reason:
+                verdicts.append((" ".join(stretch.split()), reason))
+            else:
+                verdicts += map(self.token_filter.judge, self._cut(fold(stretch, self.options)))
+        return [verdict for verdict in verdicts if verdict[1] != "space"]
 
     def map_pieces(
         self, work: Callable[[str], T], texts: Sequence[str], progress: Progress
@@ -71,7 +88,7 @@ class Tokenizer:
         running: deque[Future[T]] = deque()
         with ThreadPoolExecutor(threads) as pool:
             for batch in batches(texts):
-                for piece in split_long(strip_markup(batch, self.options)):
+                for piece in split_long(self.stripper.strip(batch)):
                     running.append(pool.submit(work, fold(piece, self.options)))
                     if len(running) > threads:
                         yield running.popleft().result()
@@ -83,6 +100,6 @@ class Tokenizer:
         spelling = _Spellings(self.token_filter, removed).__getitem__
 
         def spell(piece: str) -> str:
-            return "".join(map(spelling, self.cutter.cut(piece)))
+            return "".join(map(spelling, self._cut(piece)))
 
         return documents(self.map_pieces(spell, texts, progress))

@@ -9,7 +9,7 @@ from ..runtime.errors import ZhTextError
 from ..runtime.i18n import _
 from ..runtime.options import UNBOUNDED, check_options, option
 from .parts_of_speech import KINDS
-from .word_lists import parse_synonyms
+from .word_lists import in_jieba_form, parse_synonyms
 
 MODES = {
     "precise": _("Precise: each word once"),
@@ -32,10 +32,21 @@ class TokenizerOptions:
     remove_punctuation: bool = option(True, _("Remove punctuation"))
     remove_urls: bool = option(True, _("Remove URLs"))
     remove_html: bool = option(True, _("Remove HTML tags"))
+    remove_platform_text: bool = option(
+        True,
+        _("Remove what platforms add ([doge], 网页链接)"),
+        _("Emoticon codes, stubs for links, videos and replies, and line breaks written as \\n."),
+    )
     remove_emoji: bool = option(True, _("Remove emoji"))
     remove_numbers: bool = option(False, _("Remove numbers"))
     remove_mentions: bool = option(False, _("Remove @mentions"))
     min_length: int = option(1, _("Fewest characters in a word"), bounds=(0, UNBOUNDED))
+
+    remove_phrases: Iterable[str] = ()
+    """Taken out of the text before it is cut, such as a form's 外形外观：."""
+
+    cut_off_at: Iterable[str] = ()
+    """A text ends before the first of these phrases."""
 
     stop_words: Iterable[str] | None = None
     """None stands for the default list."""
@@ -43,6 +54,12 @@ class TokenizerOptions:
     extra_stop_words: Iterable[str] = ()
     keep_words: Iterable[str] = ()
     """Exceptions to the stop words."""
+
+    keep_negations: bool = option(
+        True,
+        _("Keep negations (不, 没有) even if listed"),
+        _("Many stop lists hold 不 and 没有. Without them, 不干净 would be counted as 干净."),
+    )
 
     user_words: Iterable[str] = ()
     """Words, or lines of a jieba dictionary."""
@@ -52,6 +69,12 @@ class TokenizerOptions:
 
     parts_of_speech: Iterable[str] | None = None
     """The keys of the kinds to keep; None keeps all."""
+
+    rules: int = 2
+    """1 stands for release 0.1's rules for script, numbers, HTML and dictionary words.
+
+    The models that it saved must go on getting the tokens that they were trained on.
+    """
 
     def read_synonyms(self) -> tuple[dict[str, str], list[str]]:
         """Each word with its replacement, and a message on the typed rules that are bad."""
@@ -64,7 +87,9 @@ class TokenizerOptions:
         copy = TokenizerOptions(
             **{each.name: getattr(self, each.name) for each in fields(TokenizerOptions)}
         )
-        copy.user_words = _lines(self.user_words)
+        copy.user_words = tuple(map(in_jieba_form, _lines(self.user_words)))
+        copy.remove_phrases = _lines(self.remove_phrases)
+        copy.cut_off_at = _lines(self.cut_off_at)
         copy.extra_stop_words = _lines(self.extra_stop_words)
         copy.keep_words = _lines(self.keep_words)
         copy.synonyms = self.read_synonyms()[0]

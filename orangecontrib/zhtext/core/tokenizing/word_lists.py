@@ -17,6 +17,12 @@ _COMMAS = re.compile("[,，、;；\t]")
 _OWN_TAG = re.compile("[^ -~] [0-9]+ [A-Za-z]+$")
 # A count in the middle of a line, as in "云计算 5 n 多余", or one that is no whole number.
 _STRAY_COUNT = re.compile(r"[^ -~] (?:-?[0-9.]+ |-[0-9]|[0-9]+\.[0-9])")
+# Sogou Labs writes "夜跑路线 77002 N,V,", and a spreadsheet "夜跑路线,77002".
+_SOGOU_TAGS = re.compile(r"(?<=[0-9])\s+([A-Z]+),(?:[A-Z]+,?)*\s*$")
+_JIEBA_TAGS = {"N": " n", "V": " v", "ADJ": " a", "ADV": " d"}
+_CSV_COUNT = re.compile(r"(?<=[^ -~]),([0-9]+)(?:,([a-z]*))?\s*$")
+# Chinese has no spaces within a word, while "deep learning" is one entry.
+_BETWEEN_VARIANTS = re.compile(rf"{_COMMAS.pattern}|(?<=[一-鿿])\s|\s(?=[一-鿿])")
 
 
 def read_word_list(path: str | Path) -> list[str]:
@@ -46,6 +52,12 @@ def parse_stop_words(lines: Iterable[str]) -> list[str]:
         for line in lines
         for word in (_COMMAS.sub(" ", line) if len(line.strip()) > 1 else line).split()
     ]
+
+
+def in_jieba_form(line: str) -> str:
+    """A line of another kind of dictionary, as a word, a frequency and a tag."""
+    line = _SOGOU_TAGS.sub(lambda tags: _JIEBA_TAGS.get(tags[1], ""), line)
+    return _CSV_COUNT.sub(r" \1 \2", line)
 
 
 def parse_user_words(lines: Iterable[str]) -> tuple[dict[str, str | None], list[str]]:
@@ -92,7 +104,7 @@ def parse_synonyms(lines: Iterable[str]) -> tuple[dict[str, str], list[str]]:
         if len(sides) != 2 or not all(map(str.strip, sides)) or _COMMAS.search(sides[1].strip()):
             bad.append((number, line))
             continue
-        for variant in filter(str.strip, _COMMAS.split(sides[0])):
+        for variant in filter(str.strip, _BETWEEN_VARIANTS.split(sides[0])):
             synonyms[variant.strip()] = sides[1].strip()
     message = _(
         "Synonym line {number} is skipped: {line}. Write the word to replace, an equals sign and "

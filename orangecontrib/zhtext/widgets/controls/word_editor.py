@@ -58,6 +58,12 @@ class WordEditor(QWidget):
         if word in self.lines():
             self.edit.setPlainText("\n".join(line for line in self.lines() if line != word))
 
+    def set_listed(self, word: str, listed: bool) -> None:
+        if listed:
+            self.add([word])
+        else:
+            self.remove(word)
+
     def import_file(self, path: str) -> None:
         try:
             self.add(read_word_list(path))

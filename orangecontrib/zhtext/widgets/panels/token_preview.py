@@ -8,7 +8,7 @@ from AnyQt.QtGui import QPalette
 from AnyQt.QtWidgets import QTextBrowser
 
 from ...core.tokenizing.parts_of_speech import KINDS
-from ...core.tokenizing.token_filter import REASONS
+from ...core.tokenizing.token_filter import REASONS, STRETCH_REASONS
 from ...steps.token_views import PreviewRow, PreviewToken
 
 _REMOVED = "color: #888; text-decoration: line-through"
@@ -42,6 +42,12 @@ class TokenPreview(QTextBrowser):
         self.verticalScrollBar().setValue(position)
 
     def _link(self, token: PreviewToken, with_kind: bool) -> str:
+        if why := STRETCH_REASONS.get(token.removed_as or ""):
+            # It is no token, so it has no menu.
+            return (
+                f'<span style="{_REMOVED}; background: rgba(230, 120, 60, 16%)">'
+                f'{escape(token.word)}</span><sub style="color: gray">&nbsp;{escape(why)}</sub>'
+            )
         self.tokens.append(token)
         if token.removed_as:
             style, tip = _REMOVED, REASONS[token.removed_as]

@@ -1,5 +1,6 @@
 """The tabs of controls in Chinese Tokenizer."""
 
+from functools import partial
 from typing import Any
 
 from AnyQt.QtWidgets import QSizePolicy
@@ -15,7 +16,8 @@ from ..controls.tick_list import TickList
 from ..controls.word_editor import WordEditor
 
 OPTIONS = declared(Tokenize)
-CLEANING = [name for name, option in OPTIONS.items() if isinstance(option.default, bool)]
+SWITCHES = [name for name, option in OPTIONS.items() if isinstance(option.default, bool)]
+CLEANING = [name for name in SWITCHES if name != "keep_negations"]
 
 
 class TokenizerTabs:
@@ -28,6 +30,7 @@ class TokenizerTabs:
         self.tabs.setUsesScrollButtons(False)
         self._add_text(gui.createTabPage(self.tabs, _("Text")))
         self._add_cleaning(gui.createTabPage(self.tabs, _("Cleaning")))
+        self._add_phrases(gui.createTabPage(self.tabs, _("Phrases")))
         self._add_word_lists(gui.createTabPage(self.tabs, _("Word Lists")))
         self._add_kinds(gui.createTabPage(self.tabs, _("Parts of Speech")))
 
@@ -53,19 +56,29 @@ class TokenizerTabs:
         page.layout().addWidget(label(_("The text column itself is never changed.")))
         gui.rubber(page)
 
+    def _add_phrases(self, page: Any) -> None:
+        self.remove_phrases = self._add_editor(
+            page, "remove_phrases", _("Phrases to remove"), _("One a line: 外形外观：")
+        )
+        self.cut_off_at = self._add_editor(
+            page, "cut_off_at", _("Cut each text off at"), _("One a line: 宾馆反馈")
+        )
+
+    def _add_editor(self, page: Any, setting: str, title: str, hint: str) -> WordEditor:
+        editor = WordEditor(self._widget, setting, title, hint, self._widget.typed)
+        page.layout().addWidget(editor)
+        return editor
+
     def _add_word_lists(self, page: Any) -> None:
-        widget = self._widget
-
-        def editor(setting: str, title: str, hint: str) -> WordEditor:
-            box = WordEditor(widget, setting, title, hint, widget.typed)
-            page.layout().addWidget(box)
-            return box
-
+        widget, editor = self._widget, partial(self._add_editor, page)
         self.user_words = editor(
             "user_words", _("Dictionary"), _("Words to keep whole, one a line: 数字游民")
         )
         self.synonyms = editor("synonyms", _("Synonyms"), _("One rule a line: 北大 = 北京大学"))
         self.stop_words = editor("stop_words", _("Stop words"), _("Your own words to remove"))
+        page.layout().addWidget(
+            option_control(widget, OPTIONS["keep_negations"], "keep_negations", widget.changed)
+        )
         gui.checkBox(
             page,
             widget,
