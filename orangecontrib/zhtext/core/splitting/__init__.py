@@ -1,0 +1,1 @@
+"""Splitting documents into chapters, paragraphs, sentences, clauses or even lengths."""
