@@ -143,6 +143,11 @@ def test_an_excerpt_from_a_part_that_is_cut_off_is_shown_as_cut_off():
     assert [token.removed_as for token in row.tokens] == ["cut off"]
 
 
+def test_a_script_that_lists_only_negations_is_told_how_to_remove_them():
+    with pytest.warns(UserWarning, match="不.*Keep negations"):
+        assert cells(Tokenize(extra_stop_words=["不"])(text_table(["不干净"]))) == ["不 干净"]
+
+
 class TestVocabulary:
     TEXTS = ("黛玉笑道：林黛玉的诗好了。", "平儿忙向平儿的屋里去，贾政道，大学生来了。")
 

@@ -104,7 +104,7 @@ class TestTokenizer(WidgetTest):
         assert offers.cut_off.ticked() == []
 
     def test_a_listed_negation_stays_until_it_is_asked_to_go(self):
-        self.widget.options.stop_words.add(["不", "没有"])
+        self.widget.options.stop_words.add(["不", "没有", "的"])
         self.send(text_table(["不干净，没有热水"]))
         assert self.tokens() == ["不 干净 没有 热水"]
         assert "不 没有" in str(self.widget.Information.remarks)

@@ -10,9 +10,11 @@ from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress, no_progress
 from ..core.runtime.remarks import Remarks
 from ..core.tokenizing.folding import looks_garbled
+from ..core.tokenizing.token_filter import is_negation
 from ..core.tokenizing.tokenization import Tokenization
 from ..core.tokenizing.tokenizer import Tokenizer
 from ..core.tokenizing.tokenizer_options import TokenizerOptions
+from ..core.tokenizing.word_lists import parse_stop_words
 from ..tables import marks
 from ..tables.building import rebuild, unused_names
 from ..tables.derived import DerivedColumn
@@ -66,7 +68,10 @@ class Tokenize(TokenizerOptions, Step):
         problems = tokenizer.token_filter.problems + self.read_synonyms()[1]
         remarks = Remarks(warnings=problems) + _remarks(texts, cells)
         if spared := tokenizer.token_filter.spared:
-            remarks.notes.append(
+            # Whoever lists nothing but negations has not imported them by accident.
+            own = parse_stop_words(tokenizer.options.extra_stop_words)
+            meant = own and all(map(is_negation, own))
+            (remarks.warnings if meant else remarks.notes).append(
                 _(
                     "These negations are kept although your stop words list them: {}. "
                     "To remove them, switch off “Keep negations”."
