@@ -10,9 +10,11 @@ from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress, no_progress
 from ..core.runtime.remarks import Remarks
 from ..core.tokenizing.folding import looks_garbled
+from ..core.tokenizing.token_filter import is_negation
 from ..core.tokenizing.tokenization import Tokenization
 from ..core.tokenizing.tokenizer import Tokenizer
 from ..core.tokenizing.tokenizer_options import TokenizerOptions
+from ..core.tokenizing.word_lists import parse_stop_words
 from ..tables import marks
 from ..tables.building import rebuild, unused_names
 from ..tables.derived import DerivedColumn
@@ -24,6 +26,8 @@ from ..tables.text_columns import (
     joined_texts,
     sample_of,
 )
+
+NEGATIONS_NAMED = 8
 
 
 @dataclass
@@ -63,6 +67,16 @@ class Tokenize(TokenizerOptions, Step):
         _mark_for_text_add_on(table, tokens)
         problems = tokenizer.token_filter.problems + self.read_synonyms()[1]
         remarks = Remarks(warnings=problems) + _remarks(texts, cells)
+        if spared := tokenizer.token_filter.spared:
+            # Whoever lists nothing but negations has not imported them by accident.
+            own = parse_stop_words(tokenizer.options.extra_stop_words)
+            meant = own and all(map(is_negation, own))
+            (remarks.warnings if meant else remarks.notes).append(
+                _(
+                    "These negations are kept although your stop words list them: {}. "
+                    "To remove them, switch off “Keep negations”."
+                ).format(" ".join(spared[:NEGATIONS_NAMED]) + "…" * (len(spared) > NEGATIONS_NAMED))
+            )
         return Tokenized(table, remarks, [column.name for column in columns], cells, tokenizer)
 
     def columns_in(self, data: Table) -> list[Variable]:
