@@ -32,6 +32,7 @@ CANVAS_SIZE = QSize(1340, 900)
 MAP_FRAME = QRect(305, 285, 1020, 600)
 SETTLING_MILLISECONDS = 700
 BRANCHES = {
+    "Load Texts": "Split Texts",
     "Chinese Tokenizer": "Keywords",
     "TF-IDF Matrix": "Compare Reductions",
     "Feature Filter": "Explained Variance",

@@ -25,6 +25,7 @@ CORE = f"{zhtext.__name__}.core"
 QT = {"AnyQt", "PyQt5", "PyQt6", "PySide6", "pyqtgraph", "orangecanvas", "orangewidget"}
 WIDGETS = [
     "Load Texts",
+    "Split Texts",
     "Text to Numbers",
     "Chinese Tokenizer",
     "TF-IDF Matrix",

@@ -13,10 +13,23 @@ from tests.support.processes import run_python
 from tests.test_architecture import PACKAGE, WIDGETS, discover
 
 ENTRIES = polib.pofile(str(i18n.CATALOGUE))
-QUERIES = ["导入", "数值", "分词", "词袋", "特征选择", "降维", "解释方差", "比较", "关键词", "地图"]
+QUERIES = [
+    "导入",
+    "拆分",
+    "数值",
+    "分词",
+    "词袋",
+    "特征选择",
+    "降维",
+    "解释方差",
+    "比较",
+    "关键词",
+    "地图",
+]
 ENGLISH_WORD = re.compile(r"[A-Za-z][A-Za-z-]{2,}")
 # Names of methods, formats, signals, columns, files and widgets are the same in both languages.
 NAMES = re.compile(
+    r"Cross validation by feature|“fold”|"
     "PCA|SVD|ICA|Isomap|t-SNE|UMAP|Varimax|Quartimax|TF-IDF|IDF|HashingTF|Spark|scikit-learn|"
     r"r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|、the|"
     r"Preprocessor|Test and Score|Data|Cluster|\(char\)|.*articles\.csv|" + "|".join(WIDGETS)

@@ -17,6 +17,7 @@ from orangecontrib.zhtext.widgets import (
     owkeywords,
     owloadtexts,
     owreduce,
+    owsplittexts,
     owtexttonumbers,
     owtfidf,
     owtokenizer,
@@ -56,6 +57,7 @@ def main():
     matrix = TfIdf()(tokens)
     sessions = [
         (owloadtexts.OWLoadTexts, None, {}),
+        (owsplittexts.OWSplitTexts, articles, {}),
         (owtexttonumbers.OWTextToNumbers, articles, {}),
         (owtokenizer.OWTokenizer, articles, {}),
         (owtfidf.OWTfIdf, tokens, {}),

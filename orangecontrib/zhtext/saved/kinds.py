@@ -38,6 +38,7 @@ KINDS = {
     "chosen column": "tables.derived:ChosenColumn",
     "recipe": "tables.recipe:Recipe",
     # Steps, under the names that a history gives them.
+    "SplitTexts": "steps.split_texts:SplitTexts",
     "TextToNumbers": "steps.text_to_numbers:TextToNumbers",
     "Tokenize": "steps.tokenizer:Tokenize",
     "TfIdf": "steps.tf_idf:TfIdf",

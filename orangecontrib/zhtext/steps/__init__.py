@@ -13,9 +13,10 @@ from .keyword_lists import co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .reduction import Reduce
+from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
 from .tf_idf import TfIdf
-from .token_views import suggest_words, word_counts
+from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .variance import explained_variance
 
@@ -25,6 +26,7 @@ __all__ = [
     "FilterFeatures",
     "FirstComponents",
     "Reduce",
+    "SplitTexts",
     "TextToNumbers",
     "TfIdf",
     "Tokenize",
@@ -38,6 +40,7 @@ __all__ = [
     "read_texts",
     "read_word_list",
     "recipe",
+    "repeated_phrases",
     "suggest_words",
     "word_counts",
     "write_table",

@@ -2,6 +2,9 @@
 
 from Orange.data import Variable
 
+TEXT = "zhtext-text"
+"""On each column of the text to analyse: its place among them."""
+
 TOKENS = "zhtext-tokens"
 """On the tokens column: the name of the (first) text column that was cut."""
 
