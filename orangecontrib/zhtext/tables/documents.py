@@ -14,7 +14,9 @@ from ..core.runtime.errors import ZhTextError
 from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.terms.counting import count_words, numbered
 from ..core.words import keyness
-from ..core.words.content_words import are_content_words
+from ..core.words.alignment import align
+from ..core.words.content_words import are_content_words, legibility
+from ..core.words.expressions import Expressions, find_expressions
 from ..core.words.passages import Texts, pattern_for
 from .groups import plain_columns
 from .term_columns import words_behind
@@ -53,8 +55,7 @@ class Words:
 
     @cached_property
     def legibility(self) -> np.ndarray:
-        """A factor that holds back words of one character, which are often scraps of names."""
-        return np.array([1 if len(word) > 1 else 0.2 for word in self.words])
+        return legibility(self.words)
 
     @cached_property
     def _strengths(self) -> np.ndarray:
@@ -78,22 +79,37 @@ class Documents:
         self.text_columns = _text_columns(data.domain, self.tokens)
         self._words: Words | None = None
         self._texts: Texts | None = None
+        self._expressions: dict[bool, Expressions] = {}
 
     def words(self, progress: Progress = no_progress) -> Words:
         """The tokens, if there are any; after TF-IDF, only those that kept a column."""
         if self._words is None:
-            cells = (
-                [""] * len(self.data)
-                if self.tokens is None
-                else column_texts(self.data, self.tokens)
-            )
-            found = count_words(cells, stage(progress, 0, 0.6))
+            found = count_words(self._cells(), stage(progress, 0, 0.6))
             is_content = are_content_words(found.terms, stage(progress, 0.6, 1))
             words = Words(found.terms, found.matrix.tocsr(), is_content)
             if kept := words_behind(self.data.domain.attributes):
                 words = words.only(np.array([word in kept for word in words.words], dtype=bool))
             self._words = words
         return self._words
+
+    def expressions(self, progress: Progress = no_progress, phrases: bool = True) -> Expressions:
+        """The words as they were meant: with their negation, and phrases beside them.
+
+        Without `phrases`, just the tokens. After TF-IDF, only what is made of words that it kept.
+        """
+        if phrases not in self._expressions:
+            texts = self.texts(stage(progress, 0, 0.2))
+            words, uses = align(self._cells(), texts, stage(progress, 0.2, 0.6))
+            kept = words_behind(self.data.domain.attributes) or set(words)
+            self._expressions[phrases] = find_expressions(
+                words, uses, kept, texts, phrases, stage(progress, 0.6, 1)
+            )
+        return self._expressions[phrases]
+
+    def _cells(self) -> list[str]:
+        if self.tokens is None:
+            return [""] * len(self.data)
+        return column_texts(self.data, self.tokens)
 
     def texts(self, progress: Progress = no_progress) -> Texts:
         """Rows of a table with no text are shown by their first values."""

@@ -13,7 +13,7 @@ _BLOCK = 2000
 _LETTER = re.compile(r"[^\W\d_]")
 _NUMBER = re.compile(r"[第\d零〇一二两三四五六七八九十百千万亿.,%]+[年月日号点元个岁折kw]?")
 # The stop words spare these, as they change a sentence's meaning, but alone they say nothing.
-_NEGATIONS = "不 没 无 非 未 别 没有 不是 不会 不能 不要 不到 no not nor never"
+_NEGATIONS = "不 没 无 非 未 别 没有 不是 不会 不能 不要 不到 不太 不用 不了 无法 no not nor never"
 _SET_PHRASE = 4
 """A word of this length that is tagged as a number, such as 一带一路, is rarely one."""
 
@@ -28,6 +28,11 @@ def are_content_words(words: Sequence[str], progress: Progress = no_progress) ->
             w.lower() not in listed and _has_content(w) for w in words[start : start + _BLOCK]
         )
     return np.array(found, dtype=bool)
+
+
+def legibility(words: Sequence[str]) -> np.ndarray:
+    """A factor that holds back words of one character, which are often scraps of names."""
+    return np.array([1 if len(word) > 1 else 0.2 for word in words])
 
 
 def _has_content(word: str) -> bool:

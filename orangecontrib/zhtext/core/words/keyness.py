@@ -41,6 +41,12 @@ def log_likelihood(
     return 2 * np.abs(half) * np.sign(inside * total - size * everywhere)
 
 
+def membership(groups: np.ndarray, count: int) -> sp.csr_matrix:
+    """Groups by rows, to sum with. Group -1 takes no part."""
+    rows = np.flatnonzero(groups >= 0)
+    return sp.csr_matrix((np.ones(len(rows)), (groups[rows], rows)), shape=(count, len(groups)))
+
+
 def rank_in_groups(counts: sp.csr_matrix, groups: np.ndarray, top: int, contrast: bool) -> Ranking:
     """The `top` words of each group, by G² or else by count. Group -1 takes no part."""
     rows = np.flatnonzero(groups >= 0)

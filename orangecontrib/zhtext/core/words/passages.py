@@ -1,15 +1,18 @@
 """Finding words in texts as they were typed, whatever their script, width or letter case."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
+from ..arrays.code_points import code_points
 from ..runtime.progress import Progress, no_progress
 from ..tokenizing.folding import fold_words
 from ..tokenizing.tokenizer_options import TokenizerOptions
 
-_BLOCK = 1000
+_BLOCK_CHARACTERS = 500_000
 
 
 def folding_of(characters: Iterable[str]) -> dict[int, str]:
@@ -35,36 +38,40 @@ def pattern_for(words: Iterable[str]) -> re.Pattern[str]:
 class Texts:
     def __init__(self, originals: Sequence[str], progress: Progress = no_progress) -> None:
         self.originals = list(originals)
+        lengths = np.fromiter(map(len, self.originals), np.int64, len(self.originals))
+        self.offsets = np.append(0, np.cumsum(lengths + 1))
+        """Where each text starts in `joined`."""
         self.folding: dict[int, str] = {}
-        self._folded: list[str] = []
-        seen: set[str] = set()
-        for start in range(0, len(originals), _BLOCK):
-            progress(start / len(originals))
-            block = self.originals[start : start + _BLOCK]
-            new: set[str] = set()
-            for text in block:  # one call for all would hold up the window on long articles
-                new.update(text)
-            new -= seen
-            seen |= new
-            self.folding |= folding_of(new)
-            self._folded += [text.translate(self.folding) for text in block]
+        self.folded: list[str] = []
+        table = np.zeros(sys.maxunicode + 1, dtype="<i4")
+        cuts = np.flatnonzero(np.diff(self.offsets[1:] // _BLOCK_CHARACTERS)) + 1
+        for first, last in pairwise([0, *cuts.tolist(), len(lengths)]):
+            progress(first / max(len(lengths), 1))
+            codes = code_points("".join(self.originals[first:last]))
+            new = np.flatnonzero(np.bincount(codes[table[codes] == 0]))
+            folding = folding_of(map(chr, new.tolist()))
+            self.folding |= folding
+            table[new] = new
+            table[list(folding)] = list(map(ord, folding.values()))
+            block = table[codes].tobytes().decode("utf-32-le", "surrogatepass")
+            ends = np.cumsum(lengths[first:last]).tolist()
+            self.folded += [block[start:end] for start, end in pairwise([0, *ends])]
+
+    def joined(self) -> str:
+        """The folded texts, with a line break after each."""
+        return "\n".join([*self.folded, ""])
 
     def holding(self, word: str) -> np.ndarray:
         """Whether each text holds the word."""
         search = pattern_for([word]).search
-        return np.array([search(text) is not None for text in self._folded], dtype=bool)
+        return np.array([search(text) is not None for text in self.folded], dtype=bool)
 
     def spans(self, row: int, words: re.Pattern[str]) -> list[tuple[int, int]]:
-        return [match.span() for match in words.finditer(self._folded[row])]
+        return [match.span() for match in words.finditer(self.folded[row])]
 
-    def context(self, row: int, word: re.Pattern[str], reach: int = 32) -> tuple[str, str, str]:
-        """The first use of the word, between the text before it and the text after it.
-
-        A word that is not in the text as such, being a synonym, gives the text's beginning.
-        """
-        match = word.search(self._folded[row])
-        start, end = match.span() if match else (0, 0)
-        text = self.originals[row]
+    def context(self, row: int, start: int, end: int, reach: int = 32) -> tuple[str, str, str]:
+        """A stretch of `joined` as it was typed, between the text before it and the text after."""
+        text, start, end = self.originals[row], start - self.offsets[row], end - self.offsets[row]
         parts = text[max(0, start - reach) : start], text[start:end], text[end : end + reach]
         before, found, after = (re.sub(r"\s+", " ", part) for part in parts)
         return before, found, after

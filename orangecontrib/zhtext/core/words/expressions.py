@@ -1,0 +1,87 @@
+"""What documents say: words with their negation, and phrases."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+
+from ..runtime.progress import Progress, no_progress, stage
+from .alignment import Occurrences
+from .content_words import are_content_words
+from .negation import bind_negations
+from .passages import Texts
+from .phrases import find_phrases
+
+
+@dataclass
+class Expressions:
+    """A use of 不干净 is no use of 干净. A use of the phrase 隔音差 is also one of 隔音."""
+
+    words: list[str]
+    """In alphabetical order, so that a tie is never settled by the order of the rows."""
+    counts: sp.csr_matrix
+    """Rows by words."""
+    lengths: np.ndarray
+    """Each row's number of words, without counting phrases again."""
+    is_content: np.ndarray
+    is_verdict: np.ndarray
+    parts: np.ndarray
+    """For a phrase, the columns of its two words; otherwise -1 twice."""
+    uses: Occurrences
+
+    def uses_of(self, column: int) -> Occurrences:
+        return self.uses[self.uses.word == column]
+
+
+def find_expressions(
+    words: list[str],
+    uses: Occurrences,
+    kept: Container[str],
+    texts: Texts,
+    phrases: bool = True,
+    progress: Progress = no_progress,
+) -> Expressions:
+    """Only the `kept` tokens are counted. Without `phrases`, nothing is joined."""
+    text, tokens = texts.joined(), words
+    if phrases:
+        words, tokens, uses = bind_negations(words, uses, text)
+    is_kept = np.array([token in kept for token in tokens], dtype=bool)
+    is_content = np.zeros(len(words), dtype=bool)
+    judged = [tokens[number] for number in np.flatnonzero(is_kept)]
+    is_content[is_kept] = are_content_words(judged, stage(progress, 0.2, 0.7))
+    uses = uses[is_kept[uses.word]]
+    lengths = np.bincount(uses.row, minlength=len(texts.originals))
+
+    parts, is_verdict = np.full((len(words), 2), -1), np.zeros(len(words), dtype=bool)
+    if phrases:
+        spelt, pairs, verdicts, more = find_phrases(words, is_content, uses, text)
+        uses = Occurrences(
+            np.append(uses.word, more.word + len(words)),
+            np.append(uses.row, more.row),
+            np.append(uses.start, more.start),
+            np.append(uses.end, more.end),
+        )
+        words, parts = words + spelt, np.vstack([parts, pairs])
+        is_verdict = np.append(is_verdict, verdicts)
+        is_content = np.append(is_content, np.ones(len(spelt), dtype=bool))
+    progress(0.9)
+
+    # A phrase may be spelt like a token, where the segmenter cut it in two ways. They are one.
+    sources = {word: number for number, word in enumerate(words)}
+    ordered = sorted(sources)
+    columns = {word: column for column, word in enumerate(ordered)}
+    column_of = np.array([*map(columns.get, words), -1])
+    source = np.array([sources[word] for word in ordered], dtype=int)
+    uses.word = column_of[uses.word]
+    ones = np.ones(len(uses.word), dtype=np.int32)
+    counts = sp.csr_matrix((ones, (uses.row, uses.word)), shape=(len(lengths), len(ordered)))
+    return Expressions(
+        ordered,
+        counts,
+        lengths,
+        is_content[source],
+        is_verdict[source],
+        column_of[parts[source]],
+        uses,
+    )
