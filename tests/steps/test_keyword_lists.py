@@ -1,23 +1,21 @@
 import numpy as np
 import pytest
-import scipy.sparse as sp
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from hypothesis.extra.numpy import arrays
 from Orange.data import Domain
 from scipy.stats import chi2_contingency
 
 from orangecontrib.zhtext.core.runtime.errors import ZhTextError
-from orangecontrib.zhtext.core.words import keyness
 from orangecontrib.zhtext.core.words.content_words import are_content_words
 from orangecontrib.zhtext.core.words.passages import Texts, pattern_for
-from orangecontrib.zhtext.steps import FilterFeatures, Reduce
+from orangecontrib.zhtext.steps import SAMPLE, FilterFeatures, Reduce, read_texts
 from orangecontrib.zhtext.steps.keyword_lists import Keywords, co_occurrence, keywords
 from orangecontrib.zhtext.steps.tf_idf import TfIdf
 from orangecontrib.zhtext.steps.tokenizer import Tokenize
 from orangecontrib.zhtext.tables.documents import Documents
 from tests.support.map_data import TOPICS, topic_tokens
 from tests.support.tables import text_table
+from tests.support.word_data import hotel_reviews, named, reports, with_groups
 
 
 def segmented(texts, labels=None):
@@ -28,35 +26,101 @@ def rows(table, *names):
     return list(zip(*[table.get_column(name).tolist() for name in names], strict=True))
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
-@given(
-    arrays(int, (12, 5), elements=st.integers(0, 3)), arrays(int, 12, elements=st.integers(-1, 2))
-)
-def test_ranking_is_the_g_test_of_each_overused_word(counts, groups):
-    expected = {}
-    for group in set(groups) - {-1}:
-        inside, outside = counts[groups == group] > 0, counts[(groups != group) & (groups >= 0)] > 0
-        for word in range(5):
-            table = [[part[:, word].sum(), (~part[:, word]).sum()] for part in (inside, outside)]
-            if table[0][0] * len(outside) > table[1][0] * len(inside):
-                test = chi2_contingency(table, correction=False, lambda_="log-likelihood")
-                expected[group, word] = test.statistic
-    found = keyness.rank_in_groups(sp.csr_matrix(counts), groups, 5, contrast=True)
-    pairs = list(zip(found.group, found.word, strict=True))
-    assert dict(zip(pairs, found.score, strict=True)) == pytest.approx(expected)
-    assert found.count.tolist() == [counts[groups == group, word].sum() for group, word in pairs]
-    assert all((np.diff(found.score[found.span(group)]) <= 0).all() for group in range(3))
+def lists(table):
+    found = {}
+    for group, word in rows(table, "group", "word"):
+        found.setdefault(group, []).append(word)
+    return found
 
 
 def test_lists_score_count_and_documents():
     data = segmented(["猫 猫 鱼 的", "猫 的", "狗 肉 的", "狗 鱼 的"], "aabb")
-    table = keywords(data, group="label")
+    table = keywords(data, group="label", beyond_chance=False)
     assert rows(table, "group", "word", "rank", "count", "documents") == [
         ("a", "猫", 1, 3, 2),
         ("b", "狗", 1, 2, 2),
         ("b", "肉", 2, 1, 1),
     ]
-    assert table.get_column("score")[0] == pytest.approx(8 * np.log(2))
+    test = chi2_contingency([[3, 3], [0, 6]], correction=False, lambda_="log-likelihood")
+    assert table.get_column("score")[0] == pytest.approx(test.statistic)
+    assert table.domain["score"].attributes["measure"] == "keyness"
+
+
+def test_good_and_bad_reviews_get_opposite_words():
+    found = lists(keywords(hotel_reviews()))
+    assert set(found["差评"]) == {"不整洁", "不舒服", "不值得"}
+    assert set(found["好评"]) == {"整洁", "舒服", "值得"}
+
+
+def test_a_word_that_every_report_has_is_the_keyword_of_those_that_use_it_most():
+    texts = [text + "创新，" * (1 if row < 6 else 100) for row, text in enumerate(reports(12))]
+    table = keywords(Tokenize()(text_table(texts, "aaaaaabbbbbb")))
+    assert rows(table, "group", "word", "count", "documents") == [("b", "创新", 600, 6)]
+
+
+def test_three_reports_against_three():
+    texts = [text + "创新，" * (20 + row) * (row > 2) for row, text in enumerate(reports(6))]
+    assert lists(keywords(Tokenize()(text_table(texts, "aaabbb"))))["b"][0] == "创新"
+
+
+def test_one_reports_favourite_word_is_not_its_groups():
+    texts = [text + "创新，" * (1 if row else 500) for row, text in enumerate(reports(12))]
+    assert not len(keywords(Tokenize()(text_table(texts, "aaaaaabbbbbb"))))
+
+
+@pytest.mark.parametrize(("documents", "length"), [(12, 2000), (600, 10)])
+def test_groups_drawn_at_random_get_few_or_no_words(documents, length):
+    texts, listed, unchecked = reports(documents, length), 0, 0
+    for seed in range(5):
+        labels = np.random.default_rng(seed).permutation(list("abc" * (documents // 3))).tolist()
+        data = Tokenize()(text_table(texts, labels))
+        listed += len(keywords(data))
+        unchecked += len(keywords(data, beyond_chance=False))
+    assert (listed <= 2, unchecked) == (True, 150)
+
+
+def test_no_keywords_come_with_the_reason():
+    result = Keywords().run(Documents(segmented(["猫 鱼", "猫", "狗 鱼", "狗"], "aabb")))
+    assert not len(result.table)
+    assert "no more than chance explains: 2" in result.remarks.warnings[0]
+
+
+def test_a_word_that_stands_only_in_its_phrase_is_listed_as_the_phrase():
+    texts = ["隔音很差", "隔音太差", "隔音差"] * 4 + ["位置方便"] * 12
+    found = lists(keywords(Tokenize()(text_table(texts, "a" * 12 + "b" * 12))))
+    assert found["a"] == ["隔音差"]
+
+
+@pytest.mark.parametrize("options", [{}, {"rank_by": "frequent"}, {"beyond_chance": False}])
+def test_row_order_changes_nothing(options):
+    data = Tokenize()(read_texts(SAMPLE))
+    shuffled = data[np.random.default_rng(0).permutation(len(data))]
+    first, second = (keywords(table, top=30, **options) for table in (data, shuffled))
+    np.testing.assert_array_equal(first.metas, second.metas)
+    np.testing.assert_array_equal(first.X, second.X)
+
+
+def test_groups_are_what_was_found_last_before_the_target():
+    data = topic_tokens()
+    assert set(lists(keywords(data))) == set(TOPICS)
+    themed = with_groups(data, "主题", ["吃", "其他"], data.Y > 0, {"zhtext-theme": True})
+    assert set(lists(keywords(themed))) == {"吃", "其他"}
+    clustered = with_groups(themed, "Cluster", ["C1", "C2"], data.Y > 1)
+    assert set(lists(keywords(clustered))) == {"C1", "C2"}
+    assert set(lists(keywords(clustered, "label"))) == set(TOPICS)
+
+
+def test_every_use_is_in_context_under_its_documents_name():
+    data = Tokenize("text")(
+        named(["房間不太乾淨，床也不干净", "很干净", "不干净"], ["甲", "乙", ""])
+    )
+    result = Keywords(rank_by="frequent").run(Documents(data))
+    lines = result.in_context(result.uses(result.position("all", "不干净"), False))
+    assert rows(lines, "document", "before", "word", "after") == [
+        ("甲", "房間", "不太乾淨", "，床也不干净"),
+        ("甲", "房間不太乾淨，床也", "不干净", ""),
+        ("#3", "", "不干净", ""),
+    ]
 
 
 def test_each_document_gets_its_highest_tf_idf():
@@ -75,7 +139,7 @@ def test_rows_with_no_group_are_left_out_and_counted():
     data = segmented(["猫", "狗", "猫"], "aba")
     with data.unlocked():
         data.Y[2] = np.nan
-    result = Keywords().run(Documents(data))
+    result = Keywords(beyond_chance=False).run(Documents(data))
     assert rows(result.table, "word", "count") == [("猫", 1), ("狗", 1)]
     assert result.remarks.notes == ["Rows left out for having no group: 1"]
 
@@ -91,8 +155,9 @@ def test_a_matrix_gives_whole_words_and_only_those_it_kept():
 
 def test_a_word_named_like_a_column_is_listed_as_itself():
     matrix = TfIdf()(segmented(["label word", "tokens"], "ab"))
-    assert set(keywords(matrix).get_column("word")) == {"label", "word", "tokens"}
-    assert co_occurrence(matrix).X.shape == (3, 3)
+    result = Keywords(beyond_chance=False).run(Documents(matrix))
+    assert set(result.table.get_column("word")) == {"label", "word", "tokens"}
+    assert result.co_occurrence.X.shape == (3, 3)
 
 
 def test_co_occurrence_counts_documents():
@@ -127,7 +192,7 @@ def test_words_are_found_whatever_their_script_width_or_case():
     assert texts.holding("经济").tolist() == [True, False, False, False, False]
     assert texts.holding("Ai").tolist() == [False, True, False, False, False]
     assert texts.holding("++(").tolist() == [False, False, False, False, True]
-    assert texts.context(3, pattern_for(["deep_learning"])) == ("学 ", "Deep Learning", "")
+    assert texts.spans(3, pattern_for(["deep_learning"])) == [(2, 15)]
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)

@@ -94,7 +94,7 @@ class TestOWDocumentMap(WidgetTest):
 
     def test_the_pane_turns_pages(self):
         self.widget.graph.select(np.arange(60))
-        self.widget.pane.forward.click()
+        self.widget.pane.pager.forward.click()
         settle(self)
         assert re.findall(r"#(\d+)", self.widget.pane.browser.toPlainText())[0] == "26"
 

@@ -1,13 +1,16 @@
 import numpy as np
 from Orange.data import Table
 from Orange.widgets.tests.base import WidgetTest
+from Orange.widgets.unsupervised.owkmeans import OWKMeans
 
 from orangecontrib.zhtext.steps.keyword_lists import keywords
 from orangecontrib.zhtext.steps.tf_idf import TfIdf
+from orangecontrib.zhtext.steps.tokenizer import Tokenize
 from orangecontrib.zhtext.widgets import owkeywords
 from orangecontrib.zhtext.widgets.owkeywords import OWKeywords
-from tests.support.map_data import MARKUP, topic_tokens
+from tests.support.map_data import MARKUP, topic_map, topic_tokens
 from tests.support.map_widgets import click, saved_settings, settle
+from tests.support.word_data import named, with_groups
 
 
 class TestOWKeywords(WidgetTest):
@@ -31,13 +34,16 @@ class TestOWKeywords(WidgetTest):
 
     def test_clicking_a_bar_shows_the_word_in_context_and_sends_its_documents(self):
         self.widget.show()
+        self.widget.controls.content_only.click()
+        self.wait_until_finished()
         chart = self.widget.bars.charts[2]
         assert chart.chart.title == "sport (10)"
         click(self.widget.bars, chart.mapToScene(chart.row(1).center()))
         assert self.widget.chosen == ["sport", "足球"]
         np.testing.assert_array_equal(self.get_output("Matching Documents").ids, self.data.ids[50:])
         settle(self)
-        assert self.widget.context.toPlainText().count("足球") == 11
+        assert self.widget.context.browser.toPlainText().count("足球") == 10
+        assert self.widget.context.heading.text() == "“足球” · Uses: 10 · Documents: 10"
         click(self.widget.bars, chart.mapToScene(chart.row(0).center()))
         assert self.get_output("Matching Documents") is None
 
@@ -67,7 +73,7 @@ class TestOWKeywords(WidgetTest):
         self.send(topic_tokens(MARKUP))
         self.widget.choose(0)
         settle(self)
-        assert "<img src=x" in self.widget.context.toPlainText()
+        assert "<img src=x" in self.widget.context.browser.toPlainText()
         self.widget.create_report_html()
         assert MARKUP not in self.widget.report_html
 
@@ -77,3 +83,43 @@ class TestOWKeywords(WidgetTest):
         assert "Chinese Tokenizer" in str(self.widget.Error.mendable)
         assert self.get_output("Matching Documents") is None
         assert not self.widget.bars.charts
+
+    def test_bars_show_counts_and_the_score_is_named(self):
+        table = self.get_output("Keywords")
+        bars = [bar for item in self.widget.bars.charts for bar in item.chart.bars]
+        assert [int(bar.caption) for bar in bars] == table.get_column("count").tolist()
+        assert [bar.length for bar in bars[:2]] == [1, table.get_column("count")[1] / 30]
+        assert "Keyness" in self.widget.bars.key.toPlainText()
+        assert "Keyness" in bars[0].tip
+
+    def test_a_group_with_no_keyword_keeps_its_chart(self):
+        self.send(with_groups(self.data, "Cluster", ["C1", "C2"], np.arange(60) % 2))
+        assert [item.chart.bars for item in self.widget.bars.charts] == [[], []]
+        assert "chance" in str(self.widget.Warning.remarks)
+
+    def test_groups_by_k_means_until_the_user_chooses(self):
+        k_means = self.create_widget(OWKMeans, {"auto_commit": True})
+        self.send_signal(k_means.Inputs.data, topic_map(), widget=k_means)
+        self.wait_until_finished(k_means)
+        clustered = self.get_output(k_means.Outputs.annotated_data, widget=k_means)
+        self.send(clustered)
+        assert set(self.get_output("Keywords").get_column("group")) == {"C1", "C2", "C3"}
+        self.widget.group_combo.choose("label")
+        self.send(clustered)
+        assert "sport" in self.get_output("Keywords").get_column("group")
+
+    def test_every_use_is_listed_under_its_documents_name(self):
+        self.send(Tokenize("text")(named(["创新，" * 130, "改革，创新"], [MARKUP, "乙.txt"])))
+        self.widget.choose(0)
+        settle(self)
+        assert len(self.get_output("Concordance")) == 131
+        self.widget.context.pager.forward.click()
+        page = self.widget.context.browser
+        assert page.toHtml().count("background-color") == 31
+        assert f"{MARKUP} (130)" in page.toPlainText()
+        assert "乙.txt (1)" in page.toPlainText()
+
+    def test_an_old_workflow_keeps_its_plain_counts_only(self):
+        for rank_by, phrases in (("frequent", False), ("distinctive", True)):
+            widget = self.create_widget(OWKeywords, {"rank_by": rank_by, "__version__": 1})
+            assert widget.phrases == phrases

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from Orange.data import DiscreteVariable, Table
+from Orange.data import DiscreteVariable, Domain, Table
+from Orange.data.util import get_unique_names
 
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
@@ -12,9 +13,12 @@ from ..core.runtime.options import UNBOUNDED, check_options, option
 from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.runtime.remarks import Remarks
 from ..core.words import keyness
-from ..core.words.passages import pattern_for
+from ..core.words.alignment import Occurrences
+from ..core.words.expressions import Expressions
+from ..core.words.overuse import overuse
 from ..tables.building import listing
-from ..tables.documents import Documents, Words
+from ..tables.documents import Documents
+from ..tables.found_groups import default_groups
 from ..tables.groups import categorical_column, group_numbers
 from ..tables.step import Result, table_for_script
 from ..tables.token_columns import tokens_column
@@ -22,12 +26,17 @@ from ..tables.token_columns import tokens_column
 DISTINCTIVE, FREQUENT = "distinctive", "frequent"
 GROUP, DOCUMENT, CORPUS = "group", "document", "corpus"
 MOST_CO_OCCURRING = 200
+_IN_ITS_PHRASE = 0.8
+"""A word with this share of its uses in one phrase is listed only as that phrase."""
+
+KEYNESS, TF_IDF, COUNT = "keyness", "tf-idf", "count"
+SCORES = {KEYNESS: _("Keyness (adjusted G²)"), TF_IDF: _("TF-IDF"), COUNT: _("Count")}
 
 
 @dataclass
 class KeywordsResult(Result):
     documents: Documents
-    words: Words
+    words: Expressions
     ranking: keyness.Ranking
     per: str
     column: DiscreteVariable | None
@@ -35,6 +44,8 @@ class KeywordsResult(Result):
     groups: np.ndarray
     """Each row's group, or -1."""
     co_occurrence: Table
+    score: str
+    """A key of `SCORES`."""
 
     def entry(self, position: int) -> tuple[str, str]:
         """The group's name and the word in a row of the table."""
@@ -48,20 +59,29 @@ class KeywordsResult(Result):
         span = self.ranking.span(self.group_names.index(group))
         return next((i for i in range(span.start, span.stop) if self.entry(i)[1] == word), None)
 
-    def rows_with(self, word: str, group: int | None = None) -> np.ndarray:
-        """The rows that hold the word: all, or those of a group."""
-        holding = self.words.holding(word)
-        return np.flatnonzero(holding if group is None else holding & (self.groups == group))
+    def uses(self, position: int, within_group: bool) -> Occurrences:
+        """Each use of the word in a row of the table, in reading order."""
+        uses = self.words.uses_of(self.ranking.word[position])
+        uses = uses[np.argsort(uses.start, kind="stable")]
+        return uses[self.groups[uses.row] == self.ranking.group[position]] if within_group else uses
 
-    def in_context(self, word: str, rows: np.ndarray) -> list[tuple[str, str, str]]:
-        """For each row: the text before the word, the word as typed, and the text after it."""
-        texts, pattern = self.documents.texts(), pattern_for([word])
-        return [texts.context(row, pattern) for row in rows]
+    def in_context(self, uses: Occurrences) -> Table:
+        """A row for each use: its document, and the word as typed with the text on either side."""
+        texts, names = self.documents.texts(), self.documents.names
+        places = zip(uses.row.tolist(), uses.start.tolist(), uses.end.tolist(), strict=True)
+        lines = np.array([texts.context(*place) for place in places], dtype=object).reshape(-1, 3)
+        columns = {"document": [names[row] or f"#{row + 1}" for row in uses.row.tolist()]}
+        columns |= zip(("before", "word", "after"), lines.T, strict=True)
+        return listing("concordance", columns, {"row": uses.row + 1})
 
 
 @dataclass
 class Keywords:
-    """`group` names a categorical column; by default it is the target, or else all rows are one."""
+    """`group` names a categorical column.
+
+    By default it is the themes or clusters that were found last, or else the target. With neither,
+    all rows are one group.
+    """
 
     group: str | None = None
     top: int = option(10, _("Words to list"), bounds=(1, UNBOUNDED))
@@ -69,8 +89,8 @@ class Keywords:
         DISTINCTIVE,
         _("Words"),
         _(
-            "Distinctive words are in more of a group's documents than chance would have it "
-            "(log-likelihood), or for one document have the highest TF-IDF."
+            "Distinctive words are those that a group uses more often than the other groups, "
+            "or for one document those with the highest TF-IDF."
         ),
         choices={DISTINCTIVE: _("Distinctive words"), FREQUENT: _("Frequent words")},
     )
@@ -80,23 +100,36 @@ class Keywords:
         choices={GROUP: _("Each group"), DOCUMENT: _("Each document"), CORPUS: _("All documents")},
     )
     content_only: bool = option(False, _("No function words or numbers"))
+    phrases: bool = option(
+        True,
+        _("Keep negation and phrases"),
+        _("Counts 不干净 apart from 干净, and lists phrases such as 隔音差."),
+    )
+    beyond_chance: bool = option(
+        True,
+        _("Leave out what chance explains"),
+        _("Groups drawn at random also differ in some words. Only larger differences are listed."),
+    )
+    ties_by_first_use: bool = option(
+        False,
+        _("Ties in order of first use"),
+        _("As in older workflows. Sorting the rows may then change the lists."),
+    )
 
     def run(self, documents: Documents, progress: Progress = no_progress) -> KeywordsResult:
         check_options(self)
         tokens_column(documents.data.domain)
         remarks = Remarks()
-        column = (
-            categorical_column(documents.data.domain, self.group) if self.per == GROUP else None
-        )
+        column = self._column(documents.data.domain)
         names, groups = self._groups(documents.data, column, remarks)
-        words = documents.words(stage(progress, 0, 0.8))
-        if self.content_only:
-            words = words.only(words.is_content)
-        if not words.counts.nnz:
+        words = documents.expressions(stage(progress, 0, 0.8), self.phrases)
+        wanted = words.is_content | (not self.content_only)
+        if not wanted[words.counts.indices].any():
             raise ZhTextError(
                 _("The documents have no words to list. Check the filters in Chinese Tokenizer.")
             )
-        ranking = self._rank(words, groups, remarks)
+        score = self._score(groups, remarks)
+        ranking = self._rank(words, wanted, groups, score, remarks)
         progress(0.9)
         table = listing(
             "keywords",
@@ -106,15 +139,23 @@ class Keywords:
             },
             {
                 "rank": ranking.ranks() + 1,
-                "score": ranking.score,
-                "count": ranking.count,
-                "documents": ranking.documents,
+                "score": ranking.score.astype(float),
+                "count": ranking.count.astype(int),
+                "documents": ranking.documents.astype(int),
             },
         )
+        table.domain["score"].attributes["measure"] = score
         pairs = _co_occurrence(words, ranking, remarks)
         return KeywordsResult(
-            table, remarks, documents, words, ranking, self.per, column, names, groups, pairs
+            table, remarks, documents, words, ranking, self.per, column, names, groups, pairs, score
         )
+
+    def _column(self, domain: Domain) -> DiscreteVariable | None:
+        if self.per != GROUP:
+            return None
+        if self.group is None:
+            return default_groups(domain)
+        return categorical_column(domain, self.group)
 
     def _groups(
         self, data: Table, column: DiscreteVariable | None, remarks: Remarks
@@ -128,26 +169,62 @@ class Keywords:
             remarks.notes.append(_("Rows left out for having no group: {:,}").format(missing))
         return column.values, groups
 
-    def _rank(self, words: Words, groups: np.ndarray, remarks: Remarks) -> keyness.Ranking:
-        contrast = self.rank_by == DISTINCTIVE and self.per != CORPUS
-        present = len(np.unique(groups[groups >= 0]))
-        if contrast and present < 2:
-            contrast = False
+    def _score(self, groups: np.ndarray, remarks: Remarks) -> str:
+        if self.rank_by == FREQUENT or self.per == CORPUS:
+            return COUNT
+        if len(np.unique(groups[groups >= 0])) < 2:
             remarks.notes.append(
                 _("With no other group to contrast with, the most frequent words are listed.")
             )
-        if contrast and self.per == DOCUMENT:
-            ranking = keyness.rank_in_documents(
-                words.counts, keyness.rarity(words.counts), self.top
+            return COUNT
+        return TF_IDF if self.per == DOCUMENT else KEYNESS
+
+    def _rank(
+        self,
+        words: Expressions,
+        wanted: np.ndarray,
+        groups: np.ndarray,
+        score: str,
+        remarks: Remarks,
+    ) -> keyness.Ranking:
+        every = keyness.tally(words.counts, groups)
+        listed = wanted[every.word]
+        if score == TF_IDF:
+            every.score = every.count * keyness.rarity(words.counts)[every.word]
+        elif score == KEYNESS:
+            every.score, beyond_chance = overuse(every, words.counts, words.lengths, groups)
+            listed &= beyond_chance | (not self.beyond_chance)
+        every = _without_parts(every[listed & (every.score > 0)], words)
+        ranking = keyness.best(
+            every, self.top, words.first_uses() if self.ties_by_first_use else None
+        )
+        silent = len(np.unique(groups[groups >= 0])) - len(np.unique(ranking.group))
+        if silent and score == KEYNESS and self.beyond_chance:
+            (remarks.notes if len(ranking.word) else remarks.warnings).append(
+                _(
+                    "Groups whose words differ no more than chance explains: {:,}. Add documents, "
+                    "or untick “Leave out what chance explains” to see weak leads."
+                ).format(silent)
             )
-        else:
-            ranking = keyness.rank_in_groups(words.counts, groups, self.top, contrast)
-        if silent := present - len(np.unique(ranking.group)):
+        elif silent:
             remarks.notes.append(_("Groups that no word sets apart: {:,}").format(silent))
         return ranking
 
 
-def _co_occurrence(words: Words, ranking: keyness.Ranking, remarks: Remarks) -> Table:
+def _without_parts(every: keyness.Ranking, words: Expressions) -> keyness.Ranking:
+    """Without the words that a group uses in hardly more than one listed phrase."""
+    keys = every.group.astype(np.int64) * len(words.words) + every.word
+    phrases = np.flatnonzero(words.parts[every.word, 0] >= 0)
+    kept = np.ones(len(keys), dtype=bool)
+    for part in words.parts[every.word[phrases]].T:
+        sought = keys[phrases] - every.word[phrases] + part
+        at = np.searchsorted(keys, sought).clip(max=len(keys) - 1)
+        covered = every.count[phrases] >= _IN_ITS_PHRASE * every.count[at]
+        kept[at[(keys[at] == sought) & covered]] = False
+    return every[kept]
+
+
+def _co_occurrence(words: Expressions, ranking: keyness.Ranking, remarks: Remarks) -> Table:
     listed, first, times = np.unique(ranking.word, return_index=True, return_counts=True)
     if len(listed) > MOST_CO_OCCURRING:
         remarks.notes.append(
@@ -159,8 +236,8 @@ def _co_occurrence(words: Words, ranking: keyness.Ranking, remarks: Remarks) -> 
     columns = ranking.word[np.sort(first[leading])]
     names = [words.words[column] for column in columns]
     together = keyness.co_occurrences(words.counts[:, columns])
-    # "word" is itself a word that a text may hold, and no token has a space in it.
-    heading = "top word" if "word" in names else "word"
+    # "word" is itself a word that a text may hold.
+    heading = get_unique_names(names, "top word" if "word" in names else "word")
     return listing("co-occurrence", {heading: names}, dict(zip(names, together, strict=True)))
 
 
@@ -172,9 +249,11 @@ def keywords(
     rank_by: str = Keywords.rank_by,
     per: str = Keywords.per,
     content_only: bool = Keywords.content_only,
+    phrases: bool = Keywords.phrases,
+    beyond_chance: bool = Keywords.beyond_chance,
 ) -> Table:
     """A row for each top word of each group. `Keywords` explains the options."""
-    options = Keywords(group, top, rank_by, per, content_only)
+    options = Keywords(group, top, rank_by, per, content_only, phrases, beyond_chance)
     return table_for_script(options.run(Documents(data)))
 
 

@@ -1,5 +1,6 @@
 """A table's rows as texts to read and words to count."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,14 +19,22 @@ from ..core.words.alignment import align
 from ..core.words.content_words import are_content_words, legibility
 from ..core.words.expressions import Expressions, find_expressions
 from ..core.words.passages import Texts, pattern_for
+from .derived import derivation_of
 from .groups import plain_columns
 from .term_columns import words_behind
-from .text_columns import column_texts, joined_texts
+from .text_columns import column_texts, joined_texts, text_columns
 from .token_columns import names_cut_into, tokens_column
 
 _VALUES_SHOWN = 4
 _STRONGEST = (2, 10)
 _WORDS_FOR_EACH_STRONG = 6
+_NAME_COLUMNS = (
+    r"document( \(\d+\))?",
+    ".*(标题|標題|题目|題目|题名|題名|篇名|title|headline).*",
+    "file( ?name)?|path|文件名?|档名|檔名",
+    "name|.*(名称|名稱)|书名|書名|姓名|受访者",
+)
+"""Patterns for the column that names the documents, the best first."""
 
 
 @dataclass
@@ -99,12 +108,16 @@ class Documents:
         """
         if phrases not in self._expressions:
             texts = self.texts(stage(progress, 0, 0.2))
-            words, uses = align(self._cells(), texts, stage(progress, 0.2, 0.6))
+            words, uses = align(self._cells(), texts, self._synonyms(), stage(progress, 0.2, 0.6))
             kept = words_behind(self.data.domain.attributes) or set(words)
             self._expressions[phrases] = find_expressions(
                 words, uses, kept, texts, phrases, stage(progress, 0.6, 1)
             )
         return self._expressions[phrases]
+
+    def _synonyms(self) -> dict[str, str]:
+        derivation = None if self.tokens is None else derivation_of(self.tokens)
+        return {} if derivation is None else derivation.fitted.options.read_synonyms()[0]
 
     def _cells(self) -> list[str]:
         if self.tokens is None:
@@ -120,6 +133,18 @@ class Documents:
                 texts = _values_as_text(self.data)
             self._texts = Texts(texts, progress)
         return self._texts
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Each row's title or file name; empty where it has none."""
+        # A title that is all the text there is names nothing.
+        only_text = self.text_columns if len(self.text_columns) == 1 else []
+        offered = [column for column in text_columns(self.data.domain) if column not in only_text]
+        for pattern in _NAME_COLUMNS:
+            for column in offered:
+                if re.fullmatch(pattern, column.name, re.IGNORECASE):
+                    return [" ".join(name.split()) for name in column_texts(self.data, column)]
+        return [""] * len(self.data)
 
     def passage(self, row: int, words: Sequence[str], most: int) -> list[str]:
         """Up to `most` characters of a text, in parts of which every second is one of `words`."""

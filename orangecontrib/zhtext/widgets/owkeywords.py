@@ -1,10 +1,10 @@
 """Keywords."""
 
-import html
+from functools import partial
 
 import numpy as np
 from AnyQt.QtCore import Qt
-from AnyQt.QtWidgets import QSplitter, QTabWidget, QTextBrowser
+from AnyQt.QtWidgets import QSplitter, QTabWidget
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
@@ -12,32 +12,33 @@ from Orange.widgets.widget import Input, Msg, Output
 
 from ..core.runtime.i18n import _
 from ..core.runtime.options import declared
-from ..core.runtime.progress import Progress, stage
+from ..core.runtime.progress import Progress
 from ..steps.keyword_lists import (
     CORPUS,
+    COUNT,
+    DISTINCTIVE,
     DOCUMENT,
+    FREQUENT,
     GROUP,
+    KEYNESS,
+    SCORES,
     Keywords,
     KeywordsResult,
 )
 from ..tables.documents import Documents
+from ..tables.found_groups import default_groups
 from ..tables.groups import categorical_columns
 from .base.jobs import Job, SideJob
 from .base.task import TaskWidget
 from .base.window import open_large
+from .controls.concordance import Concordance, uses_in_documents
 from .controls.key_combo import KeyCombo
 from .controls.listing_view import ListingView
 from .controls.option_controls import OptionForm, option_control
-from .controls.reading_pane import marked
 from .plots.colouring import colour_by
 from .plots.word_bars import Bar, Chart, WordBars
 
 MOST_CHARTS = 60
-MOST_CONTEXTS = 100
-_CONTEXT_LINE = (
-    "<tr style='white-space: pre'><td><small>#{} </small></td>"
-    "<td align=right>{}</td><td>{}</td><td>{}</td></tr>"
-)
 
 _OPTIONS = declared(Keywords)
 
@@ -58,15 +59,20 @@ class OWKeywords(TaskWidget):
         keywords = Output("Keywords", Table, default=True)
         documents = Output("Matching Documents", Table)
         co_occurrence = Output("Co-occurrence", Table)
+        concordance = Output("Concordance", Table)
 
     class Information(TaskWidget.Information):
         few_charts = Msg(_("There are charts for the first {}. The table has all."))
 
+    settings_version = 2
     per = Setting(Keywords.per)
     group_column = Setting(None, schema_only=True)
     top = Setting(Keywords.top)
     rank_by = Setting(Keywords.rank_by)
     content_only = Setting(Keywords.content_only)
+    phrases = Setting(Keywords.phrases)
+    beyond_chance = Setting(Keywords.beyond_chance)
+    ties_by_first_use = Setting(Keywords.ties_by_first_use, schema_only=True)
     within_group = Setting(True)
     chosen = Setting(None, schema_only=True)
     """The group's name and the word."""
@@ -88,11 +94,11 @@ class OWKeywords(TaskWidget):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.bars, _("Charts"))
         self.tabs.addTab(self.listing, _("Table"))
-        self.context = QTextBrowser(openLinks=False)
+        self.context = Concordance()
         splitter = QSplitter(Qt.Vertical)
         splitter.addWidget(self.tabs)
         splitter.addWidget(self.context)
-        splitter.setSizes([490, 170])
+        splitter.setSizes([470, 210])
         self.mainArea.layout().addWidget(splitter)
         self.set_data(None)
 
@@ -103,11 +109,13 @@ class OWKeywords(TaskWidget):
         box = gui.vBox(self.controlArea, _OPTIONS["per"].label)
         box.layout().addWidget(self.per_combo)
         box.layout().addWidget(self.group_combo)
-        form = OptionForm(self, Keywords, refit)
+        form = self.form = OptionForm(self, Keywords, refit)
         gui.widgetBox(self.controlArea, _OPTIONS["rank_by"].label, orientation=form)
         self.rank_combo = option_control(self, _OPTIONS["rank_by"], "rank_by", refit)
         form.addRow(self.rank_combo)
-        form.add("top", "content_only")
+        form.add("top", "content_only", "phrases", "beyond_chance", "ties_by_first_use")
+        if not self.ties_by_first_use:
+            form.show_option("ties_by_first_use", False)
         box = gui.vBox(self.controlArea, _("Chosen word"))
         text = _("Only its group's documents")
         gui.checkBox(box, self, "within_group", text, callback=self._show_chosen)
@@ -117,7 +125,11 @@ class OWKeywords(TaskWidget):
     def set_data(self, data: Table | None) -> None:
         self.documents = None if data is None else Documents(data)
         offered = [] if data is None else categorical_columns(data.domain)
-        self.group_combo.set_labels({column.name: column.name for column in offered})
+        names = [column.name for column in offered]
+        self.group_combo.set_labels({name: name for name in names})
+        default = None if data is None else default_groups(data.domain)
+        if default is not None and self.group_column not in names:
+            self.group_combo.setCurrentIndex(names.index(default.name))
         self.commit.now()
 
     def make_job(self) -> Job | None:
@@ -125,23 +137,17 @@ class OWKeywords(TaskWidget):
         self.group_combo.setEnabled(self.per == GROUP)
         self.controls.within_group.setEnabled(self.per == GROUP)
         self.rank_combo.setEnabled(self.per != CORPUS)
+        self.controls.beyond_chance.setEnabled(self.per == GROUP and self.rank_by == DISTINCTIVE)
         if documents is None:
             return None
-        # The combo box shows the stored column if the data has it, and otherwise the first.
         group = self.group_combo.currentText() or None
-        options = Keywords(group, self.top, self.rank_by, self.per, self.content_only)
-
-        def job(progress: Progress) -> KeywordsResult:
-            result = options.run(documents, stage(progress, 0, 0.8))
-            documents.texts(stage(progress, 0.8, 1))
-            return result
-
-        return job
+        options = Keywords(group, rank_by=self.rank_by, per=self.per, **self.form.values())
+        return partial(options.run, documents)
 
     def show_result(self, result: KeywordsResult | None) -> None:
-        self.bars.show_charts([] if result is None else _charts(result))
+        self.bars.show_charts(*(([], "") if result is None else (_charts(result), _key(result))))
         self.listing.show_columns({} if result is None else _columns(result))
-        more = result is not None and len(np.unique(result.ranking.group)) > MOST_CHARTS
+        more = result is not None and len(_charted(result)) > MOST_CHARTS
         self.Information.few_charts(MOST_CHARTS, shown=more)
         if result is not None:
             self.Outputs.keywords.send(result.table)
@@ -164,20 +170,27 @@ class OWKeywords(TaskWidget):
         if position is None:
             self.looking_up.run(None)
             return
-        word = self.chosen[1]
-        group = result.ranking.group[position] if self.within_group and self.per == GROUP else None
+        word, within_group = self.chosen[1], self.within_group and self.per == GROUP
 
-        def look_up(progress: Progress) -> tuple[str, Table]:
-            rows = result.rows_with(word, group)
-            return _concordance(result, word, rows), result.documents.data[rows]
+        def look_up(progress: Progress) -> tuple[str, Table, Table]:
+            uses = result.uses(position, within_group)
+            return word, result.in_context(uses), result.documents.data[np.unique(uses.row)]
 
         self.Outputs.documents.invalidate()
+        self.Outputs.concordance.invalidate()
         self.looking_up.run(look_up)
 
-    def _show_context(self, found: tuple[str, Table] | None) -> None:
-        lines, documents = found or (html.escape(_("Click a word to see it in context.")), None)
-        self.context.setHtml(lines)
+    def _show_context(self, found: tuple[str, Table, Table] | None) -> None:
+        word, lines, documents = found or ("", None, None)
+        self.context.show_lines(word, lines)
         self.Outputs.documents.send(documents)
+        self.Outputs.concordance.send(lines)
+
+    @classmethod
+    def migrate_settings(cls, settings: dict, version: int) -> None:
+        # Plain counts of tokens were right as they were. Distinctive words were not.
+        if version < 2 and (settings.get("rank_by") == FREQUENT or settings.get("per") == CORPUS):
+            settings.update(phrases=False, ties_by_first_use=True)
 
     def send_report(self) -> None:
         if self.result_ is None:
@@ -187,33 +200,55 @@ class OWKeywords(TaskWidget):
             items.append((_("Groups"), self.group_combo.currentText() or _("none")))
         if self.per != CORPUS:
             items.append((_OPTIONS["rank_by"].label, self.rank_combo.currentText()))
-        self.report_settings(items)
+        items.append((_("Score"), SCORES[self.result_.score]))
+        chance = ["beyond_chance"] if self.result_.score == KEYNESS else []
+        self.report_settings(items + self.form.described(["content_only", "phrases", *chance]))
         self.report_plot()
 
 
+def _charted(result: KeywordsResult) -> np.ndarray:
+    """A group with no keyword gets a chart that says so; a document with none doesn't."""
+    return np.unique(
+        result.ranking.group if result.per == DOCUMENT else result.groups[result.groups >= 0]
+    )
+
+
+def _key(result: KeywordsResult) -> str:
+    if result.score == COUNT:
+        return _("A bar shows how many times the word is used.")
+    return _("A bar shows how many times the word is used. The words are in order of: {}").format(
+        SCORES[result.score]
+    )
+
+
 def _charts(result: KeywordsResult) -> list[Chart]:
-    ranking = result.ranking
     colours = colour_by(result.documents.data, result.column).colours
-    charts = []
-    for group in np.unique(ranking.group)[:MOST_CHARTS]:
-        span = ranking.span(group)
-        bars = [
-            Bar(
-                position,
-                result.entry(position)[1],
-                ranking.score[position] / ranking.score[span.start],
-                f"{ranking.score[position]:,.{0 if ranking.score[position] >= 10 else 1}f}",
-            )
-            for position in range(span.start, span.stop)
-        ]
-        name = result.group_names[group]
-        if result.per == DOCUMENT:
-            title = f"#{name} " + " ".join(result.documents.texts().originals[group][:60].split())
-        else:
-            name = _("All documents") if result.column is None else name
-            title = f"{name} ({np.count_nonzero(result.groups == group):,})"
-        charts.append(Chart(title, colours[group % len(colours)], bars))
-    return charts
+    return [
+        Chart(_title(result, group), colours[group % len(colours)], _bars(result, group))
+        for group in _charted(result)[:MOST_CHARTS]
+    ]
+
+
+def _title(result: KeywordsResult, group: int) -> str:
+    name, documents = result.group_names[group], result.documents
+    if result.per == DOCUMENT:
+        opening = " ".join(documents.texts().originals[group][:60].split())
+        return f"#{name} {documents.names[group] or opening}"
+    name = _("All documents") if result.column is None else name
+    return f"{name} ({np.count_nonzero(result.groups == group):,})"
+
+
+def _bars(result: KeywordsResult, group: int) -> list[Bar]:
+    ranking, span = result.ranking, result.ranking.span(group)
+    longest = ranking.count[span].max(initial=1)
+    bars = []
+    for position in range(span.start, span.stop):
+        word, count = result.entry(position)[1], int(ranking.count[position])
+        tip = [word, uses_in_documents(count, int(ranking.documents[position]))]
+        if result.score != COUNT:
+            tip.append(f"{SCORES[result.score]}: {ranking.score[position]:,.1f}")
+        bars.append(Bar(position, word, count / longest, f"{count:,}", "\n".join(tip)))
+    return bars
 
 
 def _columns(result: KeywordsResult) -> dict[str, np.ndarray]:
@@ -221,20 +256,9 @@ def _columns(result: KeywordsResult) -> dict[str, np.ndarray]:
         "group": _("Group"),
         "word": _("Word"),
         "rank": _("Rank"),
-        "score": _("Score"),
         "count": _("Count"),
         "documents": _("Documents"),
     }
+    if result.score != COUNT:
+        headers["score"] = SCORES[result.score]
     return {header: result.table.get_column(name) for name, header in headers.items()}
-
-
-def _concordance(result: KeywordsResult, word: str, rows: np.ndarray) -> str:
-    heading = _("Documents with “{word}”: {count:,}").format(word=word, count=len(rows))
-    if len(rows) > MOST_CONTEXTS:
-        heading += " · " + _("The first {} are shown.").format(MOST_CONTEXTS)
-    shown = rows[:MOST_CONTEXTS]
-    lines = [
-        _CONTEXT_LINE.format(row + 1, html.escape(before), marked(found), html.escape(after))
-        for row, (before, found, after) in zip(shown, result.in_context(word, shown), strict=True)
-    ]
-    return f"<b>{html.escape(heading)}</b><table>{''.join(lines)}</table>"

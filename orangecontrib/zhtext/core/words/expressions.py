@@ -11,7 +11,7 @@ from .alignment import Occurrences
 from .content_words import are_content_words
 from .negation import bind_negations
 from .passages import Texts
-from .phrases import find_phrases
+from .phrases import find_phrases, without_degree
 
 
 @dataclass
@@ -30,6 +30,11 @@ class Expressions:
     """For a phrase, the columns of its two words; otherwise -1 twice."""
     uses: Occurrences
 
+    def first_uses(self) -> np.ndarray:
+        first = np.full(len(self.words), np.inf)
+        np.minimum.at(first, self.uses.word, self.uses.start)
+        return first
+
     def uses_of(self, column: int) -> Occurrences:
         return self.uses[self.uses.word == column]
 
@@ -46,9 +51,10 @@ def find_expressions(
     text, tokens = texts.joined(), words
     if phrases:
         words, tokens, uses = bind_negations(words, uses, text)
+        words = list(map(without_degree, words))
     is_kept = np.array([token in kept for token in tokens], dtype=bool)
     is_content = np.zeros(len(words), dtype=bool)
-    judged = [tokens[number] for number in np.flatnonzero(is_kept)]
+    judged = [without_degree(tokens[number]) for number in np.flatnonzero(is_kept)]
     is_content[is_kept] = are_content_words(judged, stage(progress, 0.2, 0.7))
     uses = uses[is_kept[uses.word]]
     lengths = np.bincount(uses.row, minlength=len(texts.originals))
@@ -67,11 +73,12 @@ def find_expressions(
         is_content = np.append(is_content, np.ones(len(spelt), dtype=bool))
     progress(0.9)
 
-    # A phrase may be spelt like a token, where the segmenter cut it in two ways. They are one.
-    sources = {word: number for number, word in enumerate(words)}
+    # What is spelt alike is one word, however the segmenter cut it.
+    used = np.flatnonzero(np.bincount(uses.word, minlength=len(words)))
+    sources = {words[number]: number for number in used.tolist()}
     ordered = sorted(sources)
     columns = {word: column for column, word in enumerate(ordered)}
-    column_of = np.array([*map(columns.get, words), -1])
+    column_of = np.array([*(columns.get(word, -1) for word in words), -1])
     source = np.array([sources[word] for word in ordered], dtype=int)
     uses.word = column_of[uses.word]
     ones = np.ones(len(uses.word), dtype=np.int32)

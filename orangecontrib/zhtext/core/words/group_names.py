@@ -12,6 +12,8 @@ _CANDIDATES = 40
 _NAME_COVERS = 0.6
 _VERDICT_COVERS = 0.25
 """A phrase takes a word's place if it is in this share of the group's documents with the word."""
+_COMMON_VERDICT = 0.15
+"""Of the group. A rarer verdict needs the cover of a name."""
 
 
 @dataclass(frozen=True)
@@ -48,23 +50,25 @@ def name_groups(
             score[holding < 2] = 0
         used = np.flatnonzero(score)
         best = used[np.argsort(-score[used], kind="stable")[: top + _CANDIDATES]]
-        chosen = _unlike_each_other(said, best, holding, score > 0)[:top]
-        names.append([GroupWord(said.words[c], float(holding[c] / sizes[group])) for c in chosen])
+        shares = holding / max(sizes[group], 1)
+        chosen = _unlike_each_other(said, best, shares, score > 0)[:top]
+        names.append([GroupWord(said.words[c], float(shares[c])) for c in chosen])
     return names
 
 
 def _unlike_each_other(
-    said: Expressions, best: np.ndarray, holding: np.ndarray, apart: np.ndarray
+    said: Expressions, best: np.ndarray, shares: np.ndarray, apart: np.ndarray
 ) -> list[int]:
     """Each word, or the phrase that it mostly stands in, unless it repeats an earlier one."""
     phrases = np.flatnonzero((said.parts[:, 0] >= 0) & apart)
-    needed = np.where(said.is_verdict[phrases], _VERDICT_COVERS, _NAME_COVERS)
+    common_verdict = said.is_verdict[phrases] & (shares[phrases] >= _COMMON_VERDICT)
+    needed = np.where(common_verdict, _VERDICT_COVERS, _NAME_COVERS)
     chosen: list[int] = []
     for column in best.tolist():
-        covers = holding[phrases] >= needed * holding[column]
+        covers = shares[phrases] >= needed * shares[column]
         fuller = phrases[(said.parts[phrases] == column).any(axis=1) & covers]
         if len(fuller):
-            column = int(fuller[holding[fuller].argmax()])
+            column = int(fuller[shares[fuller].argmax()])
         if not any(_alike(said, column, other) for other in chosen):
             chosen.append(column)
     return chosen

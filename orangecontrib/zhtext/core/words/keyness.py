@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import scipy.sparse as sp
-from scipy.special import xlogy
 
 
 @dataclass
@@ -19,26 +18,16 @@ class Ranking:
     documents: np.ndarray
     """Documents of the group that hold the word."""
 
+    def __getitem__(self, kept: np.ndarray) -> "Ranking":
+        return Ranking(*(values[kept] for values in vars(self).values()))
+
     def span(self, group: int) -> slice:
         """Where a group's entries are."""
         return slice(*np.searchsorted(self.group, [group, group + 1]))
 
     def ranks(self) -> np.ndarray:
         """Each entry's place within its group, from 0."""
-        return _ranks(self.group)
-
-
-def log_likelihood(
-    inside: np.ndarray, size: np.ndarray, everywhere: np.ndarray, total: int
-) -> np.ndarray:
-    """Dunning's G² for a word in `inside` of `size` documents, and `everywhere` of `total`.
-
-    It is negative for a word that is rarer inside the group than outside.
-    """
-    cells = (inside, size - inside, everywhere - inside, total - size - everywhere + inside)
-    margins = (size, total - size, everywhere, total - everywhere)
-    half = sum(xlogy(n, n) for n in (*cells, total)) - sum(xlogy(n, n) for n in margins)
-    return 2 * np.abs(half) * np.sign(inside * total - size * everywhere)
+        return np.arange(len(self.group)) - np.searchsorted(self.group, self.group)
 
 
 def membership(groups: np.ndarray, count: int) -> sp.csr_matrix:
@@ -48,26 +37,27 @@ def membership(groups: np.ndarray, count: int) -> sp.csr_matrix:
 
 
 def rank_in_groups(counts: sp.csr_matrix, groups: np.ndarray, top: int, contrast: bool) -> Ranking:
-    """The `top` words of each group, by G² or else by count. Group -1 takes no part."""
-    rows = np.flatnonzero(groups >= 0)
-    shape = (groups.max(initial=0) + 1, len(groups))
-    members = sp.csr_matrix((np.ones(len(rows)), (groups[rows], rows)), shape=shape)
-    occurrences = (members @ counts).sorted_indices().tocoo()
-    # Counting documents keeps one text that repeats a word from naming its whole group.
-    documents = (members @ counts.sign()).sorted_indices().data
-    group, word = occurrences.row, occurrences.col
-    score = occurrences.data
+    every = tally(counts, groups)
     if contrast:
-        sizes, everywhere = np.bincount(groups[rows]), np.bincount(word, documents)
-        score = log_likelihood(documents, sizes[group], everywhere[word], len(rows))
-    return _best(Ranking(group, word, score, occurrences.data, documents), top)
+        from .overuse import overuse
+
+        every.score = overuse(every, counts, np.asarray(counts.sum(axis=1)).ravel(), groups)[0]
+    return best(every, top)
+
+
+def tally(counts: sp.csr_matrix, groups: np.ndarray) -> Ranking:
+    """Every word that each group uses, scored by its count, in the order of the columns."""
+    members = membership(groups, groups.max(initial=0) + 1)
+    uses = (members @ counts).sorted_indices().tocoo()
+    documents = (members @ counts.sign()).sorted_indices().data
+    return Ranking(uses.row, uses.col, uses.data, uses.data, documents)
 
 
 def rank_in_documents(counts: sp.csr_matrix, weights: np.ndarray, top: int) -> Ranking:
     """The `top` words of each row, by their count times their weight."""
     cells = counts.tocoo()
     score = cells.data * weights[cells.col]
-    return _best(Ranking(cells.row, cells.col, score, cells.data, np.ones(cells.nnz)), top)
+    return best(Ranking(cells.row, cells.col, score, cells.data, np.ones(cells.nnz)), top)
 
 
 def rarity(counts: sp.csr_matrix) -> np.ndarray:
@@ -90,18 +80,12 @@ def unlike_each_other(words: list[str]) -> list[str]:
     return kept
 
 
-def _ranks(sorted_groups: np.ndarray) -> np.ndarray:
-    return np.arange(len(sorted_groups)) - np.searchsorted(sorted_groups, sorted_groups)
+def best(every: Ranking, top: int, precedence: np.ndarray | None = None) -> Ranking:
+    """The `top` entries of each group that score above 0.
 
-
-def _best(every: Ranking, top: int) -> Ranking:
-    order = np.lexsort((every.word, -every.count, -every.score, every.group))
-    order = order[every.score[order] > 0]
-    kept = order[_ranks(every.group[order]) < top]
-    return Ranking(
-        every.group[kept],
-        every.word[kept],
-        every.score[kept].astype(float),
-        every.count[kept].astype(int),
-        every.documents[kept].astype(int),
-    )
+    A tie goes to the word with the lower `precedence`, which by default is its column.
+    """
+    every = every[every.score > 0]
+    ties = every.word if precedence is None else precedence[every.word]
+    ordered = every[np.lexsort((ties, -every.count, -every.score, every.group))]
+    return ordered[ordered.ranks() < top]

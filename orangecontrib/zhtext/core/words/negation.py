@@ -10,51 +10,62 @@ DEGREE = "特别|非常|十分|比较|相当|有点|有些|那么|这么|怎么|
 """Words that say how much, and may stand inside a phrase without turning its sense."""
 
 # It is looked for in the text, so it is found even if the tokenizer removed it for being short.
-_NEGATION = re.compile(
-    r"(?=[不没无未并毫从绝很太ncdiwa])(?:"
-    # Not in a question (是不是), nor in 不得不 and 要不, which deny nothing.
-    r"[并毫从绝很太]?(?P<chinese>(?<![有])没有?|无法|无|未|(?<!不得)(?<!要)不"
-    r"(?:(?<!是不)是|(?<!会不)会|(?<!能不)能|[够要算再用])?)"
-    rf"(?P<degree>(?: ?(?:{DEGREE}))*) ?"
-    r"|(?<![a-z])(?P<english>not|no|never|cannot|(?:ca|do|did|does|is|was|wo|are|were)n't)"
-    r" (?:(?:very|so|too|that|really) )?)"
+# Questions (有没有, 是不是), 不得不 and 要不 deny nothing.
+_CHINESE = re.compile(
+    "(没(?<!有没)有?|无法?|未|不(?<!不得不)(?<!要不)(?<!是不(?=是))(?<!会不(?=会))(?<!能不(?=能))"
+    f"[是会能够要算再用]?)((?: ?(?:{DEGREE}))*) ?"
 )
+_ENGLISH = re.compile(r"(n(?:o|ever|ot|'t)) ((?:very|so|too|that|really) )?")
+_ENGLISH_TOKEN = re.compile("not?|never|cannot|[a-z]+n't", re.IGNORECASE)
+# The segmenters make one token of a negation and what strengthens it: 毫无, 并不, 很不.
+_STRENGTHENED = re.compile("[并毫从绝很太极也][不没无未].?")
 
 
 def bind_negations(
     words: list[str], uses: Occurrences, text: str
 ) -> tuple[list[str], list[str], Occurrences]:
     """`words` with the negated ones added, the token behind each, and the uses that result."""
-    matches = list(_NEGATION.finditer(text))
-    if not matches or not len(uses.word):
-        return words, words, uses
-    start, end = np.array([match.span() for match in matches]).T
+    start, end, negation = _negations(words, uses, text)
+    starts, ends = np.append(uses.start, -2), np.append(uses.end, -2)
     first, denied = np.searchsorted(uses.start, start), np.searchsorted(uses.start, end)
-    starts, ends = np.append(uses.start, -1), np.append(uses.end, -1)
+    for index in np.flatnonzero((starts[first - 1] == start - 1) & (ends[first - 1] > start)):
+        if _STRENGTHENED.fullmatch(words[uses.word[first[index] - 1]]):
+            first[index], start[index] = first[index] - 1, start[index] - 1
     # The match must neither begin inside a word (淹没) nor end inside one (不错).
     whole = (starts[denied] == end) & (ends[first - 1] <= start) & (ends[denied - 1] <= end)
+    first, denied, start = first[whole], denied[whole], start[whole]
+    negations = negation[whole].tolist()
+    for index in np.flatnonzero(first[1:] <= denied[:-1]):  # 不是不干净 doesn't say 不干净
+        negations[index + 1] = negations[index] + negations[index + 1]
+        start[index + 1] = start[index]
 
-    numbers = {word: number for number, word in enumerate(words)}
-    tokens = list(words)
+    tokens = [words[number] for number in uses.word[denied].tolist()]
+    negated = list(map(str.__add__, negations, tokens))
+    behind = dict(zip(words, words, strict=True))
+    for spelling, token in sorted(set(zip(negated, tokens, strict=True))):
+        behind.setdefault(spelling, token)
+    numbers = {word: number for number, word in enumerate(behind)}
     word, begins = uses.word.copy(), uses.start.copy()
-    kept = np.ones(len(word), dtype=bool)
-    taken = -1
-    for index in np.flatnonzero(whole).tolist():
-        low, at = first[index], denied[index]
-        token = words[uses.word[at]]
-        negated = _spelling(matches[index]) + token
-        if low <= taken:  # a double negation, 不是不好, says neither
-            negated, low = _spelling(matches[index - 1]) + negated, taken
-            start[index] = begins[taken]
-        if negated not in numbers:
-            numbers[negated] = len(tokens)
-            tokens.append(token)
-        word[at], begins[at], kept[low:at], taken = numbers[negated], start[index], False, at
-    return list(numbers), tokens, Occurrences(word, uses.row, begins, uses.end)[kept]
+    word[denied], begins[denied] = [numbers[spelling] for spelling in negated], start
+    swallowed = np.bincount(first, minlength=len(word)) - np.bincount(denied, minlength=len(word))
+    bound = Occurrences(word, uses.row, begins, uses.end)[swallowed.cumsum() == 0]
+    return list(behind), list(behind.values()), bound
 
 
-def _spelling(match: re.Match[str]) -> str:
-    if match["english"]:
-        return "no " if match["english"] == "no" else "not "
-    softened = match["degree"] and match["chinese"] in ("不是", "不算")
-    return "不" if softened else match["chinese"]
+def _negations(words: list[str], uses: Occurrences, text: str) -> tuple[np.ndarray, ...]:
+    """The start, the end and the spelling of each, with the words of degree that follow it."""
+    starts, ends, spellings = [], [], []
+    for match in _CHINESE.finditer(text):
+        starts.append(match.start())
+        ends.append(match.end())
+        # 不是很好 says 不好, but 不是正品 keeps its verb.
+        spellings.append("不" if match[2] and match[1] in ("不是", "不算") else match[1])
+    english = [n for n, word in enumerate(words) if word < "{" and _ENGLISH_TOKEN.fullmatch(word)]
+    for at in np.flatnonzero(np.isin(uses.word, english)):
+        if found := _ENGLISH.search(text, uses.start[at], uses.end[at] + len(" really ")):
+            starts.append(uses.start[at])
+            ends.append(found.end())
+            spellings.append("no " if found[1] == "no" else "not ")
+    order = np.argsort(starts, kind="stable")
+    columns = np.array(starts, int), np.array(ends, int), np.array(spellings, object)
+    return tuple(column[order] for column in columns)

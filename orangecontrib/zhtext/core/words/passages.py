@@ -13,6 +13,7 @@ from ..tokenizing.folding import fold_words
 from ..tokenizing.tokenizer_options import TokenizerOptions
 
 _BLOCK_CHARACTERS = 500_000
+_SPACES = re.compile(r"\s+")
 
 
 def folding_of(characters: Iterable[str]) -> dict[int, str]:
@@ -71,7 +72,8 @@ class Texts:
 
     def context(self, row: int, start: int, end: int, reach: int = 32) -> tuple[str, str, str]:
         """A stretch of `joined` as it was typed, between the text before it and the text after."""
-        text, start, end = self.originals[row], start - self.offsets[row], end - self.offsets[row]
+        text, offset = self.originals[row], int(self.offsets[row])
+        start, end = start - offset, end - offset
         parts = text[max(0, start - reach) : start], text[start:end], text[end : end + reach]
-        before, found, after = (re.sub(r"\s+", " ", part) for part in parts)
+        before, found, after = (_SPACES.sub(" ", part) for part in parts)
         return before, found, after

@@ -14,11 +14,17 @@ _COHESION = 0.5
 
 # These judge without saying what: 差 may be the food or the walls.
 _VERDICT = re.compile(
-    f"(?:{DEGREE})?(不?[好差大小高低快慢贵脏旧少多远近薄厚强弱软硬甜咸淡吵短长足]|不错|不行|不佳|一般)"
+    f"(不?)(?:{DEGREE})?(不?[好差大小高低快慢贵脏旧少多远近薄厚强弱软硬甜咸淡吵短长足]|不错|不行|不佳|一般)"
 )
 _BETWEEN = re.compile(f"(?: ?(?:{DEGREE}|也|都|还|又|真|是))* ?")
 _LONGEST_GAP = 6
 _NAMING = ("noun", "name", "place", "organisation", "foreign", "other")
+
+
+def without_degree(word: str) -> str:
+    """The segmenters glue 太差, 很差 and 不太好, but take 非常差 apart."""
+    match = _VERDICT.fullmatch(word)
+    return match[1] + match[2] if match else word
 
 
 def find_phrases(
@@ -26,11 +32,8 @@ def find_phrases(
 ) -> tuple[list[str], np.ndarray, np.ndarray, Occurrences]:
     """The phrases, the two words of each, whether each is a verdict, and their uses."""
     numbers = {word: number for number, word in enumerate(words)}
-    plain = np.full(len(words), -1)
-    """For a verdict, its form with no degree: the segmenters glue 太差 and 很大."""
-    for number, match in enumerate(map(_VERDICT.fullmatch, words)):
-        if match:
-            plain[number] = numbers.get(match[1], number)
+    plain = np.array([numbers[w] if _VERDICT.fullmatch(w) else -1 for w in words], dtype=int)
+    """For a verdict, one number for all the words that are spelt like it."""
 
     left, right = uses.word[:-1], uses.word[1:]
     gap = uses.start[1:] - uses.end[:-1]

@@ -7,12 +7,9 @@ import numpy as np
 from AnyQt.QtCore import Qt, QTimer, Signal
 from AnyQt.QtGui import QKeyEvent, QPalette
 from AnyQt.QtWidgets import (
-    QHBoxLayout,
-    QLabel,
     QLineEdit,
     QTabBar,
     QTextBrowser,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -21,12 +18,14 @@ from ...core.runtime.i18n import _
 from ...tables.documents import Documents
 from ..base.jobs import SideJob
 from ..plots.colouring import Colouring
+from .pager import Pager
 from .plain_text import TOOLTIP_CHARACTERS
 
 SELECTED, FOUND, UNPLACED = range(3)
 PAGE = 25
 _PAGE_CHARACTERS = 20_000
 _TYPING_MILLISECONDS = 150
+_LONGEST_NAME = 60
 
 
 def marked(text: str) -> str:
@@ -48,8 +47,10 @@ def document_html(
     code = colouring.codes[row]
     name = html.escape(colouring.names[code]) if colouring.names else ""
     dot = f"<span style='color: {colouring.colours[code]}'>●</span>"
+    title = documents.names[row][:_LONGEST_NAME]
+    title = "" if documents.texts().originals[row].startswith(title) else html.escape(title)
     body = "".join(parts).replace("\n", "<br>")
-    return f"<p>{dot} <small>#{row + 1} {name}</small><br>{body}</p>"
+    return f"<p>{dot} <small>#{row + 1} {name} <b>{title}</b></small><br>{body}</p>"
 
 
 class _SearchBox(QLineEdit):
@@ -82,21 +83,14 @@ class ReadingPane(QWidget):
         self.browser = QTextBrowser(openLinks=False)
         self.turning = SideJob(self, lambda page: self.browser.setHtml(page or ""))
 
-        self.back = QToolButton(arrowType=Qt.LeftArrow, toolTip=_("Previous page"))
-        self.forward = QToolButton(arrowType=Qt.RightArrow, toolTip=_("Next page"))
-        self.back.clicked.connect(lambda: self._turn_to(self._page - 1))
-        self.forward.clicked.connect(lambda: self._turn_to(self._page + 1))
-        self._position = QLabel(alignment=Qt.AlignCenter)
-        pager = QHBoxLayout()
-        for part in (self.back, self._position, self.forward):
-            pager.addWidget(part)
+        self.pager = Pager(PAGE)
+        self.pager.turned.connect(self._turn_to)
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
-        for part in (self.search, self.tabs, self.browser):
+        for part in (self.search, self.tabs, self.browser, self.pager):
             layout.addWidget(part)
-        layout.addLayout(pager)
         self.set_documents(None, None)
         for tab in (SELECTED, FOUND, UNPLACED):
             self.set_rows(tab, np.arange(0))
@@ -117,13 +111,8 @@ class ReadingPane(QWidget):
         self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:
-        self._page, tab = page, self.tabs.currentIndex()
-        listed = self._lists[tab]
-        rows = listed[page * PAGE : (page + 1) * PAGE]
-        pages = -(-len(listed) // PAGE)
-        self.back.setEnabled(page > 0)
-        self.forward.setEnabled(page + 1 < pages)
-        self._position.setText(f"{page + 1} / {pages}" if pages else "")
+        tab = self.tabs.currentIndex()
+        rows = self._lists[tab][self.pager.show_page(page, len(self._lists[tab]))]
         documents, colouring = self._documents, self._colouring
         self.turning.run(None)
         if documents is None or colouring is None:

@@ -1,15 +1,18 @@
 """A bar chart of words for each group, in as many columns as fit."""
 
+import html
 from dataclasses import dataclass
 from typing import Any
 
-from AnyQt.QtCore import QRectF, Qt, Signal
+from AnyQt.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from AnyQt.QtGui import QColor, QFont, QMouseEvent, QPainter, QPalette, QResizeEvent
-from AnyQt.QtWidgets import QGraphicsScene, QGraphicsView, QGraphicsWidget
+from AnyQt.QtWidgets import QGraphicsScene, QGraphicsView, QGraphicsWidget, QToolTip
+
+from ...core.runtime.i18n import _
 
 _CHART_WIDTH = 165
 _GAP = 14
-_WORD_SHARE = 0.42
+_WORD_SHARE = 0.48
 
 
 @dataclass
@@ -20,6 +23,7 @@ class Bar:
     length: float
     """From 0 to 1."""
     caption: str
+    tip: str
 
 
 @dataclass
@@ -46,6 +50,8 @@ class _ChartItem(QGraphicsWidget):
         painter.setPen(palette.color(QPalette.Text))
         _write(painter, self.row(0), Qt.AlignLeft, self.chart.title)
         painter.setFont(plain)
+        if not self.chart.bars:
+            _write(painter, self.row(1), Qt.AlignLeft, _("No word stands out."))
         colour = QColor(self.chart.colour)
         colour.setAlphaF(0.55)
         for position, bar in enumerate(self.chart.bars, 1):
@@ -78,9 +84,13 @@ class WordBars(QGraphicsView):
         self.chosen: int | None = None
         self.charts: list[_ChartItem] = []
         self.resize(940, 500)
+        self.show_charts([], "")
 
-    def show_charts(self, charts: list[Chart]) -> None:
+    def show_charts(self, charts: list[Chart], key: str) -> None:
+        """`key` says what the bars show. It is drawn with them, so a saved picture has it too."""
         self.canvas.clear()
+        self.key = self.canvas.addText(key, self.font())
+        self.key.setDefaultTextColor(self.palette().color(QPalette.Text))
         self.charts = [_ChartItem(chart, self) for chart in charts]
         for item in self.charts:
             self.canvas.addItem(item)
@@ -94,10 +104,12 @@ class WordBars(QGraphicsView):
         room = self.width() - self.verticalScrollBar().sizeHint().width() - 2 * self.frameWidth()
         columns = max(1, min(len(self.charts), (room - _GAP) // (_CHART_WIDTH + _GAP)))
         width = min((room - _GAP) / columns - _GAP, 3 * _CHART_WIDTH)
-        top = _GAP / 2
+        self.key.setTextWidth(room - _GAP)
+        self.key.setPos(_GAP - self.key.document().documentMargin(), 0)
+        top = self.key.boundingRect().height()
         for start in range(0, len(self.charts), columns):
             items = self.charts[start : start + columns]
-            height = self.line * (1 + max(len(item.chart.bars) for item in items))
+            height = self.line * (1 + max(1, *(len(item.chart.bars) for item in items)))
             for column, item in enumerate(items):
                 item.setGeometry(QRectF(_GAP + column * (width + _GAP), top, width, height))
             top += height + _GAP / 2
@@ -107,11 +119,22 @@ class WordBars(QGraphicsView):
         super().resizeEvent(event)
         self._arrange()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        at = self.mapToScene(event.pos())
+    def bar_at(self, point: QPoint) -> Bar | None:
+        at = self.mapToScene(point)
         for item in self.charts:
             for position, bar in enumerate(item.chart.bars, 1):
                 if item.row(position).contains(item.mapFromScene(at)):
-                    self.bar_clicked.emit(bar.entry)
-                    return
-        self.bar_clicked.emit(-1)
+                    return bar
+        return None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        bar = self.bar_at(event.pos())
+        self.bar_clicked.emit(-1 if bar is None else bar.entry)
+
+    def viewportEvent(self, event: Any) -> bool:
+        if event.type() != QEvent.ToolTip:
+            return super().viewportEvent(event)
+        bar = self.bar_at(event.pos())
+        tip = "" if bar is None else f"<p style='white-space: pre'>{html.escape(bar.tip)}</p>"
+        QToolTip.showText(event.globalPos(), tip, self)
+        return True
