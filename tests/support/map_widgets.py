@@ -21,6 +21,13 @@ def click(view, at, keys=Qt.NoModifier):
     QTest.mouseClick(view.viewport(), Qt.LeftButton, keys, view.mapFromScene(at))
 
 
+def double_click(view, at):
+    """Qt's own sends no release after the second press, which is where pyqtgraph acts."""
+    click(view, at)
+    for act in (QTest.mouseDClick, QTest.mouseRelease):
+        act(view.viewport(), Qt.LeftButton, Qt.NoModifier, view.mapFromScene(at))
+
+
 def drag(view, start, end):
     QTest.mousePress(view.viewport(), Qt.LeftButton, Qt.NoModifier, view.mapFromScene(start))
     for at in ((start + end) / 2, end):

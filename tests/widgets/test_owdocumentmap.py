@@ -1,30 +1,41 @@
 import html
 import json
 import re
+from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import numpy as np
-from AnyQt.QtCore import QEvent, QPointF, Qt
+from AnyQt.QtCore import QEvent, QPointF, QRectF, Qt
 from AnyQt.QtGui import QHelpEvent, QImage
 from AnyQt.QtTest import QTest
 from AnyQt.QtWidgets import QApplication, QToolTip
 from Orange.data import Domain, Table
 from Orange.widgets.tests.base import WidgetTest
+from orangecontrib.zhtext.steps.themes import Themes
 from orangewidget.io import PngFormat, SvgFormat
 
 from orangecontrib.zhtext.steps.map_clusters import Clusters
+from orangecontrib.zhtext.steps.reduction import Reduce
 from orangecontrib.zhtext.steps.tf_idf import TfIdf
 from orangecontrib.zhtext.widgets.controls.reading_pane import UNPLACED
 from orangecontrib.zhtext.widgets.owdocumentmap import OWDocumentMap
+from orangecontrib.zhtext.widgets.plots.map_dots import to_pixels
 from tests.support.map_data import MARKUP, topic_map, topic_tokens
-from tests.support.map_widgets import click, drag, saved_settings, scene_position, settle
+from tests.support.map_widgets import (
+    click,
+    double_click,
+    drag,
+    saved_settings,
+    scene_position,
+    settle,
+)
 
 
 class TestOWDocumentMap(WidgetTest):
     def setUp(self):
-        self.widget = self.create_widget(OWDocumentMap)
+        self.widget = self.create_widget(OWDocumentMap, {"find_by": "map", "__version__": 2})
         self.send(topic_map())
         self.folder = Path(self.enterContext(TemporaryDirectory()))
 
@@ -41,7 +52,7 @@ class TestOWDocumentMap(WidgetTest):
         return scene_position(self.widget.graph, self.widget.graph.xy[row])
 
     def legend(self):
-        return [name for _colour, name in self.widget.view.legend.entries]
+        return [entry.name for entry in self.widget.view.legend.sections[0].entries]
 
     def search(self, query):
         self.widget.pane.search.setText(query)
@@ -49,8 +60,8 @@ class TestOWDocumentMap(WidgetTest):
         settle(self)
 
     def test_gives_what_its_step_gives(self):
-        self.widget.detail_slider.setValue(2)
-        output, expected = self.get_output("Data"), Clusters(detail=2)(self.data)
+        self.widget.groups.detail.setValue(2)
+        output, expected = self.get_output("Data"), Clusters(detail=2, find="map")(self.data)
         assert output.domain["Cluster"].values == expected.domain["Cluster"].values
         np.testing.assert_array_equal(output.get_column("Cluster"), expected.get_column("Cluster"))
 
@@ -61,8 +72,8 @@ class TestOWDocumentMap(WidgetTest):
         assert [name.split()[0] for name in self.legend()] == ["米饭", "股票", "足球"]
 
     def test_colour_and_size_by_a_number(self):
-        self.widget.colour_combo.choose("UMAP1")
-        self.widget.size_combo.choose("UMAP1")
+        self.widget.points.colour.choose("UMAP1")
+        self.widget.points.size.choose("UMAP1")
         order = np.argsort(self.data.X[:, 0])
         for values in (self.widget.graph.colouring.codes, self.widget.graph.sizes):
             assert (np.diff(values[order]) >= 0).all()
@@ -124,7 +135,7 @@ class TestOWDocumentMap(WidgetTest):
 
     def test_other_numbers_of_components_and_no_text(self):
         self.send(topic_map(3))
-        self.widget.y_combo.choose("UMAP3")
+        self.widget.points.y.choose("UMAP3")
         self.wait_until_finished()
         np.testing.assert_array_equal(self.widget.graph.xy, self.data.X[:, [0, 2]])
         self.send(topic_map(1))
@@ -154,14 +165,14 @@ class TestOWDocumentMap(WidgetTest):
         self.widget.graph.select([1, 2])
         self.widget.graph.vb.scaleBy((0.5, 0.5))
         zoomed = self.widget.graph.vb.viewRange()
-        self.widget.detail_slider.setValue(1)
+        self.widget.groups.detail.setValue(1)
         assert self.selected() == [1, 2]
         assert self.widget.graph.vb.viewRange() == zoomed
         self.send(topic_map(3))
         assert self.selected() == []
 
     def test_saved_settings_are_literal_and_come_back(self):
-        self.widget.group_combo.choose("label")
+        self.widget.groups.column.choose("label")
         self.wait_until_finished()
         self.widget.graph.select([4, 7])
         self.widget = self.create_widget(OWDocumentMap, saved_settings(self.widget))
@@ -174,7 +185,7 @@ class TestOWDocumentMap(WidgetTest):
         extra = MARKUP + "</script>"
         self.send(topic_map(extra=extra))
         self.widget.setCaption(MARKUP)
-        self.widget.group_combo.choose("label")
+        self.widget.groups.column.choose("label")
         self.wait_until_finished()
         self.widget.graph.select([0])
         settle(self)
@@ -209,3 +220,118 @@ class TestOWDocumentMap(WidgetTest):
         for row in (0, 30, 50):
             at = (self.at(row) + QPointF(15, 15)).toPoint()  # Orange adds a margin
             assert image.pixelColor(at).name() == graph.colouring.colours[int(self.data.Y[row])]
+
+    def label_position(self, label):
+        place = self.widget.graph.label_layer.places()[label]
+        return self.widget.graph.vb.mapToScene(QPointF(place.left + 9, place.top + 9))
+
+    def group_names(self):
+        return self.get_output("Data").domain["Cluster"].values
+
+    def test_a_new_widget_finds_themes_and_an_old_workflow_cuts_the_picture(self):
+        assert self.create_widget(OWDocumentMap, {"opacity": 80, "__version__": 1}).find_by == "map"
+        self.widget = self.create_widget(OWDocumentMap)
+        self.send(self.data)
+        assert self.widget.find_by == "themes"
+        assert self.group_names() == Clusters()(self.data).domain["Cluster"].values
+
+    def test_a_theme_column_gives_the_groups_and_the_colours(self):
+        self.widget = self.create_widget(OWDocumentMap)
+        self.send(Reduce("pca")(Themes(2)(TfIdf()(topic_tokens()))))
+        assert self.group_names() == self.data.domain["Theme"].values
+        assert tuple(self.legend()[:2]) == self.group_names()
+
+    def test_a_double_click_renames_a_label(self):
+        self.widget.show()
+        found, editor = self.group_names(), self.widget.name_editor
+        for typed, key, expected in (
+            ("sport", Qt.Key_Escape, found[2]),
+            ("sport", Qt.Key_Return, "sport"),
+        ):
+            double_click(self.widget.view, self.label_position(2))
+            assert (editor.isVisible(), editor.text()) == (True, found[2])
+            QTest.keyClicks(editor, typed)
+            QTest.keyClick(editor, key)
+            assert self.group_names() == (*found[:2], expected)
+            assert (self.widget.isVisible(), editor.isVisible()) == (True, False)
+        assert self.widget.graph.label_layer.labels[2].forms[0][0] == "sport"
+
+        self.widget = self.create_widget(OWDocumentMap, saved_settings(self.widget))
+        self.send(self.data[::-1])
+        assert self.group_names()[2] == "sport"
+        self.widget.rename(2, "")
+        assert self.group_names() == found
+
+    def test_the_count_is_shown_and_typed(self):
+        groups = self.widget.groups
+        assert (groups.count.value(), groups.automatic.isChecked()) == (3, True)
+        groups.count.setValue(5)
+        assert (len(self.group_names()), groups.automatic.isChecked()) == (5, False)
+        groups.automatic.click()
+        assert len(self.group_names()) == groups.count.value() == 3
+
+    def test_a_groups_documents_come_most_typical_first(self):
+        self.widget.show()
+        click(self.widget.view, self.label_position(0))
+        settle(self)
+        typical = self.widget.result_.labels[0].rows
+        assert typical.tolist() != sorted(typical)
+        read = re.findall(r"#(\d+)", self.widget.pane.browser.toPlainText())
+        assert read == [str(row + 1) for row in typical[:25]]
+        np.testing.assert_array_equal(self.get_output("Selected Data").ids, self.data.ids[typical])
+
+    def test_the_legend_names_the_columns_of_colour_and_shape(self):
+        legend, points = self.widget.view.legend, self.widget.points
+        assert [section.title for section in legend.sections] == ["label"]
+        points.shape.choose("Cluster")
+        assert [section.title for section in legend.sections] == ["label", "Cluster"]
+        points.shape.choose("label")
+        assert [entry.symbol for entry in legend.sections[0].entries] == [0, 1, 2]
+        assert len(legend.sections) == 1
+        np.testing.assert_array_equal(self.widget.graph.symbols, self.data.Y)
+
+    def test_shapes_and_captions_reach_the_saved_picture(self):
+        def picture():
+            SvgFormat.write_image(str(self.folder / "map.svg"), self.widget.view.scene())
+            return (self.folder / "map.svg").read_text("utf-8")
+
+        plain = picture()
+        self.widget.points.shape.choose("label")
+        self.widget.points.caption.choose("label")
+        styled = picture()
+        assert styled.count("<path") >= plain.count("<path") + 30
+        assert styled.count("sport") > plain.count("sport")
+
+    def test_points_are_labelled_by_a_column_without_overlap(self):
+        layer = self.widget.graph.caption_layer
+        self.widget.points.caption.choose("text")
+        captions, texts = layer.captions(), self.data.get_column("text")
+        assert len(captions) > 10
+        assert all(texts[place.label].startswith(text[:-1]) for place, text in captions)
+        places = [place for place, _text in captions] + self.widget.graph.label_layer.places()
+        boxes = [QRectF(p.left, p.top, p.width, p.height) for p in places]
+        assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+        self.send_signal(self.widget.Inputs.data_subset, self.data[[3, 55]])
+        assert {place.label for place, _text in layer.captions()} == {3, 55}
+
+    def test_labels_never_hide_lit_points(self):
+        graph = self.widget.graph
+
+        def hidden():
+            boxes = [QRectF(p.left, p.top, p.width, p.height) for p in graph.label_layer.places()]
+            points = [QPointF(*point) for point in to_pixels(graph.vb, graph.xy)]
+            assert len(boxes) == 3
+            return [row for row in range(60) if any(box.contains(points[row]) for box in boxes)]
+
+        with self.data.unlocked():  # new documents, just where the labels stand
+            for row, label in enumerate(graph.label_layer.places()):
+                middle = QPointF(label.left + label.width / 2, label.top + label.height / 2)
+                at = graph.vb.mapSceneToView(graph.vb.mapToScene(middle))
+                self.data.X[(0, 30, 50)[row]] = at.x(), at.y()
+        self.send(self.data.copy())
+        covered = hidden()
+        assert covered
+        self.send_signal(self.widget.Inputs.data_subset, self.data[covered])
+        assert not set(covered) & set(hidden())
+        layers = graph.vb.childItems()
+        assert layers.index(graph.lit_dots) > layers.index(graph.label_layer)

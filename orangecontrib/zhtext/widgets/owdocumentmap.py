@@ -6,17 +6,8 @@ from functools import partial
 
 import numpy as np
 from AnyQt.QtCore import QPointF, Qt
-from AnyQt.QtWidgets import (
-    QApplication,
-    QFileDialog,
-    QFormLayout,
-    QHBoxLayout,
-    QLabel,
-    QSlider,
-    QSplitter,
-    QToolTip,
-)
-from Orange.data import Table, Variable
+from AnyQt.QtWidgets import QApplication, QFileDialog, QSplitter, QToolTip
+from Orange.data import Domain, Table, Variable
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.annotated_data import ANNOTATED_DATA_SIGNAL_NAME, create_annotated_table
@@ -25,24 +16,24 @@ from Orange.widgets.widget import Input, Msg, Output
 
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
-from ..core.runtime.options import declared
 from ..core.runtime.progress import Progress, stage
 from ..core.runtime.writing import write_file
-from ..core.themes.ward import DETAILS
 from ..figures.map_page import map_page
-from ..steps.map_clusters import Clusters, DocumentMap, axis_choices, default_axes
+from ..steps.map_clusters import Clusters, DocumentMap
 from ..tables.documents import Documents
-from ..tables.groups import categorical_columns, plain_columns
+from ..tables.theme_columns import theme_column
 from .base import selection
 from .base.jobs import Job, SideJob
 from .base.task import TaskWidget
 from .base.window import open_large
-from .controls.key_combo import KeyCombo
-from .controls.option_controls import option_control
 from .controls.reading_pane import FOUND, SELECTED, UNPLACED, ReadingPane, document_html
 from .controls.zoom_box import add_zoom_box
-from .plots.colouring import chosen_colour, colour_by, colour_choices, scale_by
+from .panels.map_controls import GroupControls, PointControls
+from .plots.colouring import chosen_colour, colour_by, scale_by
 from .plots.map_labels import LabelledMap
+from .plots.map_legend import sections_for
+from .plots.map_name_editor import NameEditor
+from .plots.map_shapes import shape_by
 from .plots.mini_map import MapView
 
 
@@ -64,12 +55,18 @@ class OWDocumentMap(TaskWidget):
     class Warning(TaskWidget.Warning):
         foreign_subset = Msg(_("Rows of the subset that are not in the data: {:,}"))
 
+    settings_version = 2
     group_column = Setting(None, schema_only=True)
+    find_by = Setting(Clusters.find, schema_only=True)
+    group_count = Setting(Clusters.count, schema_only=True)
+    group_names = Setting([], schema_only=True)
     detail = Setting(Clusters.detail, schema_only=True)
     label_words = Setting(Clusters.label_words)
     x_column = Setting(None, schema_only=True)
     y_column = Setting(None, schema_only=True)
     colour_column = Setting(None, schema_only=True)
+    shape_column = Setting(None, schema_only=True)
+    label_column = Setting(None, schema_only=True)
     size_column = Setting(None, schema_only=True)
     point_size = Setting(100)
     opacity = Setting(80)
@@ -86,12 +83,11 @@ class OWDocumentMap(TaskWidget):
         open_large(self, 1340, 720)
         self.documents: Documents | None = None
         self.subset: Table | None = None
-        self.columns: dict[str, Variable] = {}
         self.searching = SideJob(self, self._show_found)
         self.saving = SideJob(self, lambda _result: None, self.Error.not_saved)
         self._add_views()
-        self._add_group_controls()
-        self._add_point_controls()
+        self.groups = GroupControls(self, self.commit.deferred, self._restyle)
+        self.points = PointControls(self, self.commit.deferred, self._restyle)
         gui.rubber(self.controlArea)
         add_zoom_box(self)
         self.save_button = gui.button(
@@ -106,6 +102,9 @@ class OWDocumentMap(TaskWidget):
         self.view.scene().sigMouseMoved.connect(self._hover)
         # Once the pointer rests, the scene would find no tooltip of its own and hide ours.
         self.view.scene().installEventFilter(HelpEventDelegate(lambda _event: True, self))
+        self.name_editor = NameEditor(self.view)
+        self.graph.label_double_clicked.connect(self._edit_name)
+        self.name_editor.renamed.connect(self.rename)
         self.pane = ReadingPane()
         self.pane.query_changed.connect(lambda: self._search(bring_up=True))
         self.pane.search.returnPressed.connect(lambda: self._search(select=True))
@@ -116,52 +115,6 @@ class OWDocumentMap(TaskWidget):
         splitter.setSizes([760, 250])
         self.mainArea.layout().addWidget(splitter)
 
-    def _add_form(self, title: str) -> QFormLayout:
-        form = QFormLayout(fieldGrowthPolicy=QFormLayout.AllNonFixedFieldsGrow, verticalSpacing=4)
-        gui.widgetBox(self.controlArea, title, orientation=form)
-        return form
-
-    def _add_slider(self, setting: str, least: int, most: int, callback: Callable) -> QSlider:
-        slider = QSlider(Qt.Horizontal, minimum=least, maximum=most, value=getattr(self, setting))
-        slider.valueChanged.connect(lambda value: setattr(self, setting, value))
-        slider.valueChanged.connect(lambda: callback())
-        self.connect_control(setting, slider.setValue)
-        return slider
-
-    def _add_group_controls(self) -> None:
-        refit = self.commit.deferred
-        form = self._add_form(_("Groups"))
-        self.group_combo = KeyCombo(self, "group_column", {}, refit)
-        form.addRow(self.group_combo)
-        self.detail_slider = self._add_slider("detail", DETAILS[0], DETAILS[-1], refit)
-        self.detail_slider.setPageStep(1)
-        scale = QHBoxLayout()
-        for part in (QLabel(_("Coarser")), self.detail_slider, QLabel(_("Finer"))):
-            scale.addWidget(part)
-        form.addRow(scale)
-        words = declared(Clusters)["label_words"]
-        form.addRow(
-            gui.checkBox(None, self, "show_labels", words.label, callback=self._restyle),
-            option_control(self, words, "label_words", refit),
-        )
-
-    def _add_point_controls(self) -> None:
-        form = self._add_form(_("Points"))
-        self.x_combo = KeyCombo(self, "x_column", {}, self.commit.deferred)
-        self.y_combo = KeyCombo(self, "y_column", {}, self.commit.deferred)
-        self.colour_combo = KeyCombo(self, "colour_column", {}, self._restyle)
-        self.size_combo = KeyCombo(self, "size_column", {}, self._restyle)
-        form.addRow(_("Axis x:"), self.x_combo)
-        form.addRow(_("Axis y:"), self.y_combo)
-        form.addRow(_("Colour:"), self.colour_combo)
-        form.addRow(_("Size:"), self.size_combo)
-        form.addRow(_("Symbol size:"), self._add_slider("point_size", 40, 300, self._restyle))
-        form.addRow(_("Opacity:"), self._add_slider("opacity", 10, 100, self._restyle))
-        form.addRow(
-            gui.checkBox(None, self, "show_legend", _("Legend"), callback=self._restyle),
-            gui.checkBox(None, self, "show_axes", _("Axes"), callback=self._restyle),
-        )
-
     @Inputs.data
     def set_data(self, data: Table | None) -> None:
         if self.result_ is not None:
@@ -169,8 +122,7 @@ class OWDocumentMap(TaskWidget):
         self.documents = None if data is None else Documents(data)
         self.result_ = None
         self._show_map()
-        groups = [] if data is None else categorical_columns(data.domain)
-        self.group_combo.set_labels({None: _("Find clusters")} | {c.name: c.name for c in groups})
+        self.groups.offer(data)
         self.commit.now()
 
     @Inputs.data_subset
@@ -180,32 +132,25 @@ class OWDocumentMap(TaskWidget):
 
     def make_job(self) -> Job | None:
         documents = self.documents
-        for combo in (self.x_combo, self.y_combo):
-            combo.set_labels({})
+        axes = self.points.offer_axes(None if documents is None else documents.data)
         if documents is None:
             return None
-        groups = [column.name for column in categorical_columns(documents.data.domain)]
-        group = self.group_column if self.group_column in groups else None
-        self.detail_slider.setEnabled(group is None)
-        step = Clusters(self.detail, group, self._offer_axes(documents.data), self.label_words)
+        step = Clusters(
+            self.detail,
+            self.groups.chosen_column(),
+            axes,
+            self.label_words,
+            self.find_by,
+            self.group_count,
+            self.group_names,
+        )
 
         def job(progress: Progress) -> DocumentMap:
-            result = step.run(documents.data, stage(progress, 0, 0.8), documents)
-            documents.texts(stage(progress, 0.8, 1))
+            result = step.run(documents.data, stage(progress, 0, 0.95), documents)
+            documents.texts(stage(progress, 0.95, 1))
             return result
 
         return job
-
-    def _offer_axes(self, data: Table) -> list[str]:
-        names = [column.name for column in axis_choices(data.domain)]
-        x = self.x_column if self.x_column in names else names[0]
-        y = self.y_column
-        if y not in names:
-            y = next((name for name in default_axes(data.domain) if name != x), x)
-        for combo, name in ((self.x_combo, x), (self.y_combo, y)):
-            combo.set_labels({name: name for name in names})
-            combo.setCurrentIndex(names.index(name))
-        return [x, y]
 
     def show_result(self, result: DocumentMap | None) -> None:
         self._show_map()
@@ -219,33 +164,47 @@ class OWDocumentMap(TaskWidget):
         if not np.array_equal(xy, self.graph.xy, equal_nan=True):  # else keep the user's zoom
             self.graph.set_points(xy)
         self.graph.set_selected(selection.restored(self.selection, len(xy)))
-        offered = [] if result is None else plain_columns(result.table.domain)
-        self.columns = {column.name: column for column in offered}
-        self.colour_combo.set_labels(colour_choices(self.columns))
-        numeric = {column.name: column.name for column in offered if column.is_continuous}
-        self.size_combo.set_labels({None: _("(Same size)")} | numeric)
+        self.points.offer_styles(Domain([]) if result is None else result.table.domain)
+        self.groups.show_count((self.group_count or 0) if result is None else result.count)
+        self.name_editor.dismiss()
         self.save_button.setEnabled(result is not None)
-        self.pane.set_rows(SELECTED, np.flatnonzero(self.graph.selected))
+        self.pane.set_rows(SELECTED, self._selected_rows())
         self.pane.set_rows(UNPLACED, np.arange(0) if result is None else result.unplaced())
         self._search()
         self._restyle()
 
     def _colour(self) -> Variable | None:
-        automatic = next(iter(self.result_.table.domain.class_vars), self.result_.column)
-        return chosen_colour(self.colour_column, self.columns, automatic)
+        domain, groups = self.result_.table.domain, self.result_.column
+        automatic = groups if groups.values else None
+        if automatic is None or theme_column(domain) is None:
+            automatic = next(iter(domain.class_vars), automatic)
+        offered = {name: c for name, c in self.points.columns.items() if c.is_primitive()}
+        return chosen_colour(self.colour_column, offered, automatic)
 
     def _restyle(self) -> None:
-        result = self.result_
+        result, points = self.result_, self.points
         self.graph.label_layer.show_labels(result.labels if result and self.show_labels else [])
         self.graph.show_axes([c.name for c in result.axes] if result and self.show_axes else [])
-        if result is None:
-            self.view.show_legend([])
+        table = None if result is None else result.table
+        self.graph.caption_layer.show_captions(table, points.chosen(points.caption))
+        if table is None:
+            self.view.show_sections([])
             return
-        colouring = colour_by(result.table, self._colour())
-        scale = scale_by(result.table, self.columns.get(self.size_column)) * self.point_size / 100
-        self.graph.set_style(colouring, scale, self.opacity / 100)
-        self.view.show_legend(colouring.legend() if self.show_legend else [])
+        colouring = colour_by(table, self._colour())
+        shaping = shape_by(table, points.chosen(points.shape))
+        scale = scale_by(table, points.chosen(points.size)) * self.point_size / 100
+        self.graph.set_style(colouring, scale, self.opacity / 100, shaping)
+        self.view.show_sections(sections_for(colouring, shaping) if self.show_legend else [])
         self.pane.set_documents(result.documents, colouring)
+
+    def _edit_name(self, label: int, scene_position: QPointF) -> None:
+        name = self.result_.column.values[self.result_.labelled[label]]
+        self.name_editor.open(label, name, self.view.mapFromScene(scene_position))
+
+    def rename(self, label: int, name: str) -> None:
+        """`label` is a position among the labels. An empty name brings the found one back."""
+        self.group_names = self.result_.renamed(label, name)
+        self.commit.deferred()
 
     def _search(self, bring_up: bool = False, select: bool = False) -> None:
         query, result = self.pane.search.text(), self.result_
@@ -274,12 +233,21 @@ class OWDocumentMap(TaskWidget):
     def _selection_made(self) -> None:
         if self.result_ is not None:
             self.selection = selection.stored(self.graph.selected)
-            self.pane.set_rows(SELECTED, np.flatnonzero(self.graph.selected), bring_up=True)
+            self.pane.set_rows(SELECTED, self._selected_rows(), bring_up=True)
             self._send()
+
+    def _selected_rows(self) -> np.ndarray:
+        """A group's come most typical first, also after a few have been taken away."""
+        selected = self.graph.selected
+        for label in [] if self.result_ is None else self.result_.labels:
+            rows = label.rows[selected[label.rows]]
+            if len(label.rows) / 2 < len(rows) == selected.sum():
+                return rows
+        return np.flatnonzero(selected)
 
     def _send(self) -> None:
         if self.result_ is not None:
-            table, rows = self.result_.table, np.flatnonzero(self.graph.selected)
+            table, rows = self.result_.table, self._selected_rows()
             self.Outputs.selected_data.send(table[rows] if len(rows) else None)
             self.Outputs.annotated_data.send(create_annotated_table(table, rows))
 
@@ -329,18 +297,26 @@ class OWDocumentMap(TaskWidget):
         page = self._page_maker()
         self.saving.run(lambda _progress: write_file(path, page()))
 
+    @classmethod
+    def migrate_settings(cls, settings: dict, version: int) -> None:
+        if version < 2:
+            settings["find_by"] = "map"
+
     def send_report(self) -> None:
         result = self.result_
         if result is None:
             return
         self.report_plot()
-        colour, size = self._colour(), self.columns.get(self.size_column)
+        styles = {
+            _("Colour"): self._colour(),
+            _("Shape"): self.points.chosen(self.points.shape),
+            _("Size"): self.points.chosen(self.points.size),
+        }
         self.report_settings(
             [
                 (_("Axes"), ", ".join(axis.name for axis in result.axes)),
-                (_("Colour"), _("none") if colour is None else colour.name),
-                (_("Size"), _("none") if size is None else size.name),
-                (_("Groups"), self.group_combo.currentText()),
+                *((style, _("none") if by is None else by.name) for style, by in styles.items()),
+                (_("Groups"), self.groups.described()),
             ]
         )
         sizes = [(html.escape(name), size) for name, size in result.group_sizes().items()]

@@ -70,7 +70,7 @@ class OWKeywords(TaskWidget):
     top = Setting(Keywords.top)
     rank_by = Setting(Keywords.rank_by)
     content_only = Setting(Keywords.content_only)
-    phrases = Setting(Keywords.phrases)
+    phrases = Setting(Keywords.phrases, schema_only=True)
     beyond_chance = Setting(Keywords.beyond_chance)
     ties_by_first_use = Setting(Keywords.ties_by_first_use, schema_only=True)
     within_group = Setting(True)

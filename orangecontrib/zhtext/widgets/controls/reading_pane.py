@@ -123,8 +123,11 @@ class ReadingPane(QWidget):
         elif tab == FOUND:
             self.browser.setHtml(html.escape(_("No document has that word.")))
         else:
-            hint = _("Click a label or a point, or drag over the map, to read the documents here.")
-            self.browser.setHtml(html.escape(hint))
+            hints = (
+                _("Click a label or a point, or drag over the map, to read the documents here."),
+                _("Double-click a label to rename it."),
+            )
+            self.browser.setHtml("".join(f"<p>{html.escape(hint)}</p>" for hint in hints))
 
 
 def _page_html(

@@ -29,10 +29,16 @@ class Colouring:
     colours: list[str]
     names: list[str] = field(default_factory=list)
     """The legend's text for each colour; empty if there is no legend."""
+    title: str = ""
+    """The name of the column."""
+
+    def used(self) -> list[int]:
+        """The codes that the legend lists."""
+        return np.unique(self.codes).tolist() if self.names else []
 
     def legend(self) -> list[tuple[str, str]]:
         """Colour and name of the values that occur."""
-        return [(self.colours[i], self.names[i]) for i in np.unique(self.codes) if self.names]
+        return [(self.colours[code], self.names[code]) for code in self.used()]
 
 
 def colour_by(table: Table, column: Variable | None) -> Colouring:
@@ -41,7 +47,7 @@ def colour_by(table: Table, column: Variable | None) -> Colouring:
     values = table.get_column(column).astype(float)
     known = np.isfinite(values)
     if not known.any():
-        return Colouring(np.zeros(len(table), dtype=int), [UNKNOWN], [_("Missing")])
+        return Colouring(np.zeros(len(table), dtype=int), [UNKNOWN], [_("Missing")], column.name)
     if column.is_discrete:
         palette, names = column.palette, list(column.values)
     else:
@@ -54,7 +60,7 @@ def colour_by(table: Table, column: Variable | None) -> Colouring:
     if column.is_discrete and not users_own:
         colours[: len(_COLOURS)] = _COLOURS[: len(names)]
     codes = np.where(known, values, len(names)).astype(int)
-    return Colouring(codes, [*colours, UNKNOWN], [*names, _("Missing")])
+    return Colouring(codes, [*colours, UNKNOWN], [*names, _("Missing")], column.name)
 
 
 def colour_choices(columns: Iterable[str]) -> dict[str | None, str]:

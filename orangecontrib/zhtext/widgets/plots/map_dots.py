@@ -1,4 +1,4 @@
-"""Round dots, drawn from arrays.
+"""Dots, drawn from arrays.
 
 pyqtgraph's scatter item visits each point in Python whenever its colour or size changes, which
 would stall the window at every selection and every key typed into the search box.
@@ -12,6 +12,8 @@ import pyqtgraph as pg
 from AnyQt import sip
 from AnyQt.QtCore import QPointF, QRectF, Qt
 from AnyQt.QtGui import QColor, QPaintEngine, QPainter, QPixmap
+
+from .map_shapes import SYMBOLS, draw_symbol
 
 
 class ViewLayer(pg.GraphicsObject):
@@ -46,11 +48,14 @@ class Dots(ViewLayer):
         codes: np.ndarray,
         colours: Sequence[str],
         opacity: float,
+        symbols: np.ndarray | int = 0,
     ) -> None:
         self.xy, self._opacity = xy, opacity
-        looks, self._look = np.unique(sizes.astype(int) * len(colours) + codes, return_inverse=True)
+        keys = (sizes.astype(int) * len(colours) + codes) * len(SYMBOLS) + symbols
+        looks, self._look = np.unique(keys, return_inverse=True)
         self._looks = [
-            (int(look // len(colours)), QColor(colours[look % len(colours)])) for look in looks
+            (look // len(colours), QColor(colours[look % len(colours)]), symbol)
+            for look, symbol in (divmod(key, len(SYMBOLS)) for key in looks.tolist())
         ]
         self._sheet: QPixmap | None = None
         self.update()
@@ -72,15 +77,12 @@ class Dots(ViewLayer):
                 self._draw(painter, QPointF(x, y), look, 1)
 
     def _draw(self, painter: QPainter, centre: QPointF, look: int, scale: float) -> None:
-        size, colour = self._looks[look]
-        painter.setRenderHint(QPainter.Antialiasing)
-        painter.setPen(Qt.NoPen)
-        painter.setBrush(colour)
-        painter.drawEllipse(centre, size * scale / 2, size * scale / 2)
+        size, colour, symbol = self._looks[look]
+        draw_symbol(painter, centre, size * scale, colour, symbol)
 
     def _stamp(self, painter: QPainter, pixels: np.ndarray, looks: np.ndarray) -> None:
         scale = painter.device().devicePixelRatioF()
-        sides = np.ceil(np.array([size for size, _colour in self._looks]) * scale) + 2
+        sides = np.ceil(np.array([look[0] for look in self._looks]) * scale) + 2
         columns = int(np.sqrt(len(sides))) + 1
         corners = np.column_stack(np.divmod(np.arange(len(sides)), columns)) * sides[-1]
         extent = int(columns * sides[-1])

@@ -13,11 +13,13 @@ from Orange.widgets.visualize.utils.plotutils import AxisItem, InteractiveViewBo
 
 from .colouring import PLAIN, Colouring
 from .map_dots import Dots, to_pixels
+from .map_shapes import Shaping
 
 SELECTED = "#ffbe00"
 HOVER_PIXELS = 7
 _MARGIN = 0.03
 _DIMMED = 0.08
+_SMALLEST_SHAPE = 7
 
 
 class _ViewBox(InteractiveViewBox):
@@ -27,7 +29,7 @@ class _ViewBox(InteractiveViewBox):
     def mouseClickEvent(self, event: Any) -> None:
         if event.button() == Qt.LeftButton:
             event.accept()
-            self.graph.click(event.scenePos())
+            (self.graph.double_click if event.double() else self.graph.click)(event.scenePos())
         else:
             super().mouseClickEvent(event)
 
@@ -54,17 +56,24 @@ class MapItem(pg.PlotItem):
         self.lit: np.ndarray | None = None
         placed = np.flatnonzero(np.isfinite(xy).all(axis=1))
         # In file order, the last class would be painted over all others.
-        self._drawn = np.random.default_rng(0).permutation(placed)
+        self.drawn = np.random.default_rng(0).permutation(placed)
         self.set_style(Colouring(np.zeros(len(xy), dtype=int), [PLAIN]))
         self.vb.init_history()
         self.reset_button_clicked()
 
     def set_style(
-        self, colouring: Colouring, scale: np.ndarray | float = 1.0, opacity: float = 0.8
+        self,
+        colouring: Colouring,
+        scale: np.ndarray | float = 1.0,
+        opacity: float = 0.8,
+        shaping: Shaping | None = None,
     ) -> None:
         """`scale` multiplies the dots' usual size, which depends on how many there are."""
         self.colouring, self._opacity = colouring, opacity
-        usual = np.clip(30 / max(len(self._drawn), 1) ** 0.2, 3, 10)
+        usual = np.clip(30 / max(len(self.drawn), 1) ** 0.2, 3, 10)
+        self.symbols = np.zeros(len(self.xy), dtype=int) if shaping is None else shaping.codes
+        if shaping is not None:
+            usual = max(usual * 1.2, _SMALLEST_SHAPE)
         self.sizes = np.broadcast_to(np.maximum(2, np.round(usual * scale)), len(self.xy))
         self._draw()
 
@@ -85,15 +94,21 @@ class MapItem(pg.PlotItem):
             self.showAxis(side, name is not None)
         self.layout.activate()
 
+    def standing_out(self) -> np.ndarray:
+        """The rows that keep their colour while the others are dimmed."""
+        rows = self.drawn
+        return rows[:0] if self.lit is None else rows[(self.lit | self.selected)[rows]]
+
     def _draw(self) -> None:
         codes, colours = self.colouring.codes, self.colouring.colours
-        rows = self._drawn[self.selected[self._drawn]]
+        rows = self.drawn[self.selected[self.drawn]]
         self.rings.show_dots(self.xy[rows], self.sizes[rows] + 4, 0 * rows, [SELECTED], 1)
-        rows = self._drawn
-        opacity = self._opacity if self.lit is None else _DIMMED
-        self.dots.show_dots(self.xy[rows], self.sizes[rows], codes[rows], colours, opacity)
-        rows = rows[:0] if self.lit is None else rows[(self.lit | self.selected)[rows]]
-        self.lit_dots.show_dots(self.xy[rows], self.sizes[rows] + 1, codes[rows], colours, 1)
+        for dots, rows, growth, opacity in (
+            (self.dots, self.drawn, 0, self._opacity if self.lit is None else _DIMMED),
+            (self.lit_dots, self.standing_out(), 1, 1),
+        ):
+            sizes = self.sizes[rows] + growth
+            dots.show_dots(self.xy[rows], sizes, codes[rows], colours, opacity, self.symbols[rows])
 
     def rows_at(self, scene_position: QPointF) -> np.ndarray:
         """The rows under the pointer, the nearest first."""
@@ -116,6 +131,9 @@ class MapItem(pg.PlotItem):
     def click(self, scene_position: QPointF) -> None:
         self.select(self.rows_at(scene_position))
 
+    def double_click(self, scene_position: QPointF) -> None:
+        self.click(scene_position)
+
     # Orange's view box and its Zoom/Select buttons call the methods below.
 
     def select_by_rectangle(self, box: QRectF) -> None:
@@ -135,8 +153,8 @@ class MapItem(pg.PlotItem):
         self.vb.setMouseMode(self.vb.PanMode)
 
     def reset_button_clicked(self) -> None:
-        if len(self._drawn):
-            low, high = self.xy[self._drawn].min(axis=0), self.xy[self._drawn].max(axis=0)
+        if len(self.drawn):
+            low, high = self.xy[self.drawn].min(axis=0), self.xy[self.drawn].max(axis=0)
             margin = np.where(high > low, (high - low) * _MARGIN, 1)
             x_range, y_range = zip(low - margin, high + margin, strict=True)
             self.vb.setRange(xRange=x_range, yRange=y_range, padding=0)

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from AnyQt.QtCore import QPointF, QRectF, Qt
+from AnyQt.QtCore import QPointF, QRectF, Qt, Signal
 from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPalette, QPen
 
 from ...figures.label_layout import Label, Place, place_labels
+from .map_captions import CaptionLayer
 from .map_dots import ViewLayer, to_pixels
 from .map_item import MapItem
 
@@ -30,6 +31,8 @@ class LabelLayer(ViewLayer):
 
     def __init__(self, view: pg.ViewBox) -> None:
         super().__init__(view)
+        self.spared = np.empty((0, 2))
+        """Points that the labels keep off."""
         self.show_labels([])
 
     def show_labels(self, labels: list[Label]) -> None:
@@ -45,11 +48,11 @@ class LabelLayer(ViewLayer):
     def places(self) -> list[Place]:
         sizes = [[_size(lines) for lines in forms] for forms in self._forms]
         frame = (self.view.width(), self.view.height())
-        return place_labels(self.labels, sizes, partial(to_pixels, self.view), frame)
+        return place_labels(self.labels, sizes, partial(to_pixels, self.view), frame, self.spared)
 
-    def label_at(self, scene_position: QPointF) -> Label | None:
+    def label_at(self, scene_position: QPointF) -> int | None:
         at = self.mapFromScene(scene_position)
-        return next((self.labels[p.label] for p in self.places() if _box(p).contains(at)), None)
+        return next((p.label for p in self.places() if _box(p).contains(at)), None)
 
     def paint(self, painter: QPainter, *_option_and_widget: Any) -> None:
         painter.setRenderHint(QPainter.Antialiasing)
@@ -82,18 +85,35 @@ class LabelLayer(ViewLayer):
 
 
 class LabelledMap(MapItem):
-    """A map on which clicking a label selects its group."""
+    """A map whose labels stand for their groups, and never hide a lit point."""
+
+    label_double_clicked = Signal(int, QPointF)
 
     def __init__(self) -> None:
         super().__init__()
         self.label_layer = LabelLayer(self.vb)
+        self.caption_layer = CaptionLayer(self, self.label_layer.places)
+        # Where so many are lit that a label finds no free place, they are drawn over it.
+        self.label_layer.stackBefore(self.lit_dots)
+
+    def light(self, mask: np.ndarray | None) -> None:
+        super().light(mask)
+        self.label_layer.spared = self.xy[:0] if mask is None else self.xy[mask]
+        self.label_layer.update()
 
     def click(self, scene_position: QPointF) -> None:
         label = self.label_layer.label_at(scene_position)
         if label is None:
             super().click(scene_position)
         else:
-            self.select(label.rows)
+            self.select(self.label_layer.labels[label].rows)
+
+    def double_click(self, scene_position: QPointF) -> None:
+        label = self.label_layer.label_at(scene_position)
+        if label is None:
+            super().click(scene_position)
+        else:
+            self.label_double_clicked.emit(label, scene_position)
 
 
 def _measure(text: str, font: QFont) -> _Line:

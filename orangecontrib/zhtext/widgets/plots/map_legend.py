@@ -1,44 +1,96 @@
 """A legend that stands beside a map, where it hides no points."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import pyqtgraph as pg
 from AnyQt.QtCore import QPointF, QRectF, Qt
-from AnyQt.QtGui import QColor, QFontMetricsF, QPainter, QPalette
+from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPalette
+
+from .colouring import UNKNOWN, Colouring
+from .map_shapes import SYMBOLS, Shaping, draw_symbol
 
 _SWATCH = 20
 _LONGEST_NAME = 130
 
 
+@dataclass
+class Entry:
+    name: str
+    colour: str
+    symbol: int = 0
+
+
+@dataclass
+class Section:
+    title: str
+    entries: list[Entry]
+
+
+def sections_for(colouring: Colouring, shaping: Shaping | None = None) -> list[Section]:
+    """One for the colours and one for the shapes, or one for both if they show the same column."""
+    together = shaping is not None and shaping.title == colouring.title
+    last = len(colouring.names) - 1  # the missing values'
+    colours = [
+        Entry(
+            colouring.names[code],
+            colouring.colours[code],
+            together * (len(SYMBOLS) - 1 if code == last else min(code, len(SYMBOLS) - 1)),
+        )
+        for code in colouring.used()
+    ]
+    sections = [Section(colouring.title, colours)] if colours else []
+    if shaping is not None and not together:
+        shapes = [Entry(name, UNKNOWN, code) for code, name in shaping.names.items()]
+        sections.append(Section(shaping.title, shapes))
+    return sections
+
+
 class Legend(pg.GraphicsWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.show_entries([])
+        self.show_sections([])
 
-    def show_entries(self, entries: list[tuple[str, str]]) -> None:
-        """Pairs of a colour and its name. With none, the legend takes no room."""
-        metrics = QFontMetricsF(self.font())
-        self.entries = [
-            (colour, metrics.elidedText(name, Qt.ElideRight, _LONGEST_NAME))
-            for colour, name in entries
-        ]
-        widths = [metrics.horizontalAdvance(name) + _SWATCH + 6 for _colour, name in self.entries]
-        self.setMinimumWidth(max(widths, default=0))
-        self.setMaximumWidth(max(widths, default=0))
+    def show_sections(self, sections: list[Section]) -> None:
+        """With none, the legend takes no room."""
+        self.sections = sections
+        plain, bold = QFontMetricsF(self.font()), QFontMetricsF(self._bold())
+        widths = [bold.horizontalAdvance(section.title) - _SWATCH + 5 for section in sections]
+        widths += [plain.horizontalAdvance(e.name) for section in sections for e in section.entries]
+        width = min(max(widths), _LONGEST_NAME) + _SWATCH + 6 if widths else 0
+        self.setMinimumWidth(width)
+        self.setMaximumWidth(width)
         self.update()
 
+    def _bold(self) -> QFont:
+        bold = QFont(self.font())
+        bold.setBold(True)
+        return bold
+
     def paint(self, painter: QPainter, *_option_and_widget: Any) -> None:
-        painter.setRenderHint(QPainter.Antialiasing)
-        painter.setFont(self.font())
         line = QFontMetricsF(self.font()).height() + 3
-        room = max(1, int(self.height() // line) - 1)
-        entries = self.entries
-        if len(entries) > room:
-            entries = [*entries[: room - 1], ("transparent", "…")]
-        for row, (colour, name) in enumerate(entries):
-            box = QRectF(_SWATCH, 6 + row * line, self.width() - _SWATCH, line)
-            painter.setPen(Qt.NoPen)
-            painter.setBrush(QColor(colour))
-            painter.drawEllipse(QPointF(_SWATCH / 2, box.center().y()), 5, 5)
-            painter.setPen(self.palette().color(QPalette.Text))
-            painter.drawText(box, Qt.AlignVCenter, name)
+        row, rows = 0, int(self.height() // line) - 1
+        for number, section in enumerate(self.sections, 1):
+            later = sum(len(other.entries) + 1 for other in self.sections[number:])
+            room = max(1, rows - row - min(later, rows // 2) - 1)
+            entries = section.entries
+            if len(entries) > room:
+                entries = [*entries[: room - 1], Entry("…", "transparent")]
+            if section.title:
+                painter.setFont(self._bold())
+                self._write(
+                    painter, QRectF(5, 6 + row * line, self.width() - 5, line), section.title
+                )
+                row += 1
+            painter.setFont(self.font())
+            for entry in entries:
+                box = QRectF(_SWATCH, 6 + row * line, self.width() - _SWATCH, line)
+                centre = QPointF(_SWATCH / 2, box.center().y())
+                draw_symbol(painter, centre, 10, QColor(entry.colour), entry.symbol)
+                self._write(painter, box, entry.name)
+                row += 1
+
+    def _write(self, painter: QPainter, box: QRectF, text: str) -> None:
+        painter.setPen(self.palette().color(QPalette.Text))
+        shown = painter.fontMetrics().elidedText(text, Qt.ElideRight, int(box.width()))
+        painter.drawText(box, Qt.AlignVCenter, shown)

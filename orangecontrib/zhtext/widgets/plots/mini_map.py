@@ -9,7 +9,7 @@ from Orange.widgets.visualize.utils.plotutils import GraphicsView
 
 from .colouring import colour_by
 from .map_item import MapItem
-from .map_legend import Legend
+from .map_legend import Entry, Legend, Section, sections_for
 
 
 class MapView(GraphicsView):
@@ -29,7 +29,12 @@ class MapView(GraphicsView):
         self.resizeEvent(None)
 
     def show_legend(self, entries: list[tuple[str, str]]) -> None:
-        self.legend.show_entries(entries)
+        """Pairs of a colour and its name."""
+        listed = [Entry(name, colour) for colour, name in entries]
+        self.show_sections([Section("", listed)] if listed else [])
+
+    def show_sections(self, sections: list[Section]) -> None:
+        self.legend.show_sections(sections)
         self._frame.layout.activate()
 
     def sizeHint(self) -> QSize:
@@ -56,4 +61,4 @@ class MiniMap(MapView):
         colouring = colour_by(table, colour_column)
         self.graph.set_points(xy)
         self.graph.set_style(colouring)
-        self.show_legend(colouring.legend())
+        self.show_sections(sections_for(colouring))
