@@ -48,7 +48,7 @@ def test_a_chosen_column_gives_the_groups():
 
 
 def test_unplaced_rows_stay_with_no_cluster():
-    result = Clusters().run(topic_map(unplaced=[3, 40]))
+    result = Clusters(find="map").run(topic_map(unplaced=[3, 40]))
     assert result.unplaced().tolist() == [3, 40]
     assert np.flatnonzero(np.isnan(result.table.get_column("Cluster"))).tolist() == [3, 40]
     assert result.remarks.notes == ["Rows that could not be placed: 2"]

@@ -1,7 +1,9 @@
 """The groups on a map, named by their words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from Orange.data import DiscreteVariable, Domain, Table, Variable
@@ -14,21 +16,28 @@ from ..core.runtime.i18n import _
 from ..core.runtime.options import UNBOUNDED, check_options, option
 from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.runtime.remarks import Remarks
-from ..core.themes.ward import DETAILS, MapClusters, ward_clusters
-from ..core.words import keyness
+from ..core.themes.choices import Choice, Choices, Naming
+from ..core.themes.columns import ThemeColumns
+from ..core.themes.study import ThemeStudy
+from ..core.themes.ward import DETAILS, MapClusters, detailed, ward_clusters
 from ..figures.label_layout import Label, anchor, wordings
 from ..tables import marks
 from ..tables.building import rebuild, unused_names
 from ..tables.derived import DerivedColumn
-from ..tables.documents import Documents, Words
+from ..tables.documents import Documents
+from ..tables.group_reading import WORDS_IN_NAME, GroupReading
 from ..tables.groups import categorical_column, group_numbers, plain_columns
 from ..tables.history import Lineage
 from ..tables.step import Result, Step
+from ..tables.theme_columns import theme_column, themes_behind
+from .tf_idf import TfIdf
+from .themes import MOST_THEMES, Themes, no_themes, study_of
 
 MOST_LABELS = 100
-WORDS_IN_NAME = 3
-_CANDIDATES = 30
 _CROWD = 400
+
+_studies: WeakKeyDictionary[Documents, tuple[Table, ThemeStudy]] = WeakKeyDictionary()
+"""So that a new name or other axes don't set off a new search for themes."""
 
 
 @dataclass
@@ -40,7 +49,18 @@ class DocumentMap(Result):
     column: DiscreteVariable
     """The groups, as a column of the table."""
     labels: list[Label]
-    """The largest group's first."""
+    """The largest group's first. Each one's rows come from the most typical on."""
+    labelled: list[int]
+    """Each label's group, as a value of `column`."""
+    naming: Naming
+
+    @property
+    def count(self) -> int:
+        return len(self.column.values)
+
+    def renamed(self, label: int, name: str) -> list[Choice]:
+        """The step's `names`, with this one for the label at that position. "" takes it back."""
+        return self.naming.changed([self.labelled[label]], name=name.strip())
 
     def unplaced(self) -> np.ndarray:
         return np.flatnonzero(np.isnan(self.xy[:, 0]))
@@ -52,22 +72,43 @@ class DocumentMap(Result):
 
 
 @dataclass
-class Clusters(Step):
-    """Adds the categorical meta "Cluster", whose values are named by keywords.
+class _Groups:
+    numbers: np.ndarray
+    """Each row's group, or -1."""
+    titles: Sequence[str | None]
+    compute_value: Any
+    remarks: Remarks = field(default_factory=Remarks)
+    themes: ThemeColumns | None = None
+    """If the groups are themes, whose titles need no words after them."""
 
-    `detail` gives fewer clusters below 0 and more above. `group` names a categorical column to
-    use in place of found clusters. `axes` names one or two numeric columns, by default the first.
+
+@dataclass
+class Clusters(Step):
+    """Adds the categorical meta "Cluster", whose values are named by their words.
+
+    The groups are those of the categorical column `group`, if one is named. Otherwise they are
+    themes: the Theme column's, or found from the tokens as `Themes` does. With no tokens, or with
+    `find="map"`, they are cut from the picture. `count` asks for so many; `detail` for fewer than
+    are proposed below 0, and more above. `axes` names one or two numeric columns, by default the
+    first. `names` are the user's own, as for `Themes`.
     """
 
     detail: int = option(0, _("Groups"), bounds=(DETAILS[0], DETAILS[-1]))
     group: str | None = None
     axes: Sequence[str] = ()
     label_words: int = option(5, _("Label words:"), bounds=(1, UNBOUNDED))
+    find: str = option(
+        "themes",
+        _("Groups"),
+        choices={"themes": _("Themes of the texts"), "map": _("Islands on the map")},
+    )
+    count: int | None = option(None, _("Number of groups"), bounds=(1, MOST_THEMES))
+    names: Choices = ()
 
     def run(
         self, data: Table, progress: Progress = no_progress, documents: Documents | None = None
     ) -> DocumentMap:
-        """Runs on one table that share its `documents` count its words only once."""
+        """Runs on one table that share its `documents` count its words and find themes once."""
         progress(0)
         check_options(self)
         documents = documents or Documents(data)
@@ -77,48 +118,92 @@ class Clusters(Step):
         if not placed.any():
             raise ZhTextError(_("No row has coordinates. Check the widget before this one."))
         points[~placed] = np.nan
-        given = None if self.group is None else categorical_column(data.domain, self.group)
-        if given is None:
-            found = self._find(axes, points[placed], stage(progress, 0, 0.4))
-            groups = found.clusters.assign(points / found.scale)
-            titles: Sequence[str | None] = [None] * (groups.max() + 1)
-        else:
-            groups, titles = group_numbers(data, given), given.values
-
-        words = documents.words(stage(progress, 0.4, 0.9))
-        top = _label_words(words, groups, len(titles), max(self.label_words, WORDS_IN_NAME))
-        names = [
-            _name(number, title, best[:WORDS_IN_NAME])
-            for number, (title, best) in enumerate(zip(titles, top, strict=True))
-        ]
         lineage = Lineage.of(self, data, axes)
+        found = self._groups(documents, axes, points, lineage, stage(progress, 0, 0.7))
+        groups, count = found.numbers, len(found.titles)
+
+        reading = GroupReading(documents, stage(progress, 0.7, 0.9), axes)
+        most = max(self.label_words, WORDS_IN_NAME)
+        top = reading.words(groups, count, most, found.themes)
+        plain = [
+            title if title and found.themes else _name(number, title, best[:WORDS_IN_NAME])
+            for number, (title, best) in enumerate(zip(found.titles, top, strict=True))
+        ]
+        naming = reading.naming(self.names, get_unique_names_duplicates(plain), groups)
+        names = get_unique_names_duplicates(naming.names())
         taken = [*data.domain.variables, *data.domain.metas]
-        column = DiscreteVariable(
-            unused_names(["Cluster"], taken)[0],
-            get_unique_names_duplicates(names),
-            DerivedColumn(lineage.derivation(found, features=axes), 0)
-            if given is None
-            else Identity(given),
-        )
+        column = DiscreteVariable(unused_names(["Cluster"], taken)[0], names, found.compute_value)
         table = rebuild(
             data, add_metas=[(column, np.where(groups < 0, np.nan, groups))], lineage=lineage
         )
 
-        remarks = _remarks(documents, placed, len(axes))
+        remarks = _remarks(documents, placed, len(axes)) + found.remarks
+        remarks.warnings += naming.warnings()
         xy = points if len(axes) == 2 else _spread(points)
-        sizes = np.bincount(groups[placed & (groups >= 0)])
-        largest = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+        typical = [rows[placed[rows]] for rows in reading.typical_first(groups, count)]
+        largest = [
+            g for g in sorted(range(count), key=lambda g: -len(typical[g])) if len(typical[g])
+        ]
         if len(largest) > MOST_LABELS:
             remarks.notes.append(_("Only the {} largest groups have labels.").format(MOST_LABELS))
-        labels = []
-        for group in largest[:MOST_LABELS]:
+        labelled, labels = largest[:MOST_LABELS], []
+        for group in labelled:
             progress(0.95)
-            rows = np.flatnonzero(placed & (groups == group))
-            title = titles[group] if top[group] else names[group]
+            rows, title = typical[group], naming.choices[group]["name"] or found.titles[group]
+            if not top[group]:
+                title = names[group]
+            elif title == " ".join(top[group][:WORDS_IN_NAME]):
+                title = None
             forms = wordings(title, top[group][: self.label_words])
             crowd = xy[rows[sample_rows(len(rows), _CROWD)]]
             labels.append(Label(rows, anchor(crowd), crowd, forms))
-        return DocumentMap(table, remarks, documents, axes, xy, column, labels)
+        return DocumentMap(table, remarks, documents, axes, xy, column, labels, labelled, naming)
+
+    def _groups(
+        self,
+        documents: Documents,
+        axes: list[Variable],
+        points: np.ndarray,
+        lineage: Lineage,
+        progress: Progress,
+    ) -> _Groups:
+        data = documents.data
+        given = None if self.group is None else categorical_column(data.domain, self.group)
+        if given is None and (self.find, self.count, self.detail) == ("themes", None, 0):
+            given = theme_column(data.domain)
+        if given is not None:
+            remarks = Remarks(warnings=[] if given.values else [no_themes()])
+            numbers = group_numbers(data, given)
+            return _Groups(numbers, given.values, Identity(given), remarks, themes_behind(given))
+        if self.find == "themes" and (themes := self._themes(documents, lineage, progress)):
+            return themes
+        found = self._cut(axes, points[~np.isnan(points[:, 0])], progress)
+        numbers = found.clusters.assign(points / found.scale)
+        derived = DerivedColumn(lineage.derivation(found, features=axes), 0)
+        return _Groups(numbers, [None] * (numbers.max() + 1), derived)
+
+    def _themes(self, documents: Documents, lineage: Lineage, progress: Progress) -> _Groups | None:
+        """None if the table has no words to find them by."""
+        if documents not in _studies:
+            try:
+                matrix = TfIdf().run(documents.data, stage(progress, 0, 0.1)).table
+            except ZhTextError:
+                return None
+            _studies[documents] = matrix, study_of(matrix, documents, stage(progress, 0.1, 0.2))
+        matrix, study = _studies[documents]
+        count, rest = self.count, stage(progress, 0.2, 1)
+        if count is None and self.detail:
+            proposed = study.finder(Themes.method, Themes.seed, rest).curve(rest).proposed()
+            count = detailed(proposed, self.detail)
+        result = Themes(count).run(matrix, rest, documents, study)
+        derivation = replace(result.column.compute_value.compute_shared, history=lineage.texts)
+        return _Groups(
+            group_numbers(result.table, result.column),
+            result.column.values,
+            DerivedColumn(derivation, 0),
+            result.remarks,
+            derivation.fitted,
+        )
 
     def _axes(self, domain: Domain) -> list[Variable]:
         offered = {column.name: column for column in axis_choices(domain)}
@@ -129,12 +214,12 @@ class Clusters(Step):
             )
         return [offered[name] for name in names]
 
-    def _find(self, axes: list[Variable], points: np.ndarray, progress: Progress) -> MapClusters:
+    def _cut(self, axes: list[Variable], points: np.ndarray, progress: Progress) -> MapClusters:
         scale = points.std(axis=0)
         # Components share a unit. Other columns may not, and the plot stretches both alike.
         if all(marks.METHOD in axis.attributes for axis in axes) or not scale.all():
             scale = np.ones(len(axes))
-        return MapClusters(scale, ward_clusters(points / scale, self.detail, progress))
+        return MapClusters(scale, ward_clusters(points / scale, self.detail, progress, self.count))
 
 
 def axis_choices(domain: Domain) -> list[Variable]:
@@ -163,18 +248,6 @@ def default_axes(domain: Domain) -> list[str]:
 
 def _precedence(column: Variable, metas: set[str]) -> tuple[bool, bool]:
     return marks.METHOD not in column.attributes, column.name in metas
-
-
-def _label_words(words: Words, groups: np.ndarray, count: int, top: int) -> list[list[str]]:
-    content = words.only(words.is_content)
-    contrast = len(np.unique(groups[groups >= 0])) > 1
-    ranking = keyness.rank_in_groups(content.counts, groups, top + _CANDIDATES, contrast)
-    scores = ranking.score * content.legibility[ranking.word]
-    chosen = []
-    for span in map(ranking.span, range(count)):
-        best = ranking.word[span][np.argsort(-scores[span], kind="stable")]
-        chosen.append(keyness.unlike_each_other([content.words[word] for word in best])[:top])
-    return chosen
 
 
 def _name(number: int, title: str | None, words: list[str]) -> str:

@@ -7,8 +7,9 @@ import numpy as np
 from Orange.data import ContinuousVariable, DiscreteVariable, Table
 
 from ..core.arrays.matrices import Features, Matrix
+from ..core.neighbours.memo import NeighbourMemo
 from ..core.reduction import METHODS
-from ..core.reduction.fitting import MapFit, NeighbourMemo, checked_method, default_metric, fit
+from ..core.reduction.fitting import MapFit, checked_method, default_metric, fit
 from ..core.reduction.linear import LinearFit
 from ..core.reduction.options import ReductionOptions
 from ..core.reduction.preparation import Encoding, learn_encoding
@@ -41,7 +42,7 @@ class Reduce(ReductionOptions, _MethodFirst, Step):
     def run(
         self, data: Table, progress: Progress = no_progress, memo: NeighbourMemo | None = None
     ) -> "Reduced":
-        """Runs that share a `memo` share their neighbour search."""
+        """A `memo` keeps the neighbour search for later runs, and for other steps."""
         progress(0)
         options = ReductionOptions(
             **{field.name: getattr(self, field.name) for field in fields(ReductionOptions)}
@@ -53,12 +54,12 @@ class Reduce(ReductionOptions, _MethodFirst, Step):
                 _("The data is already reduced in this way. Give the table from before that step.")
             )
         remarks = Remarks()
-        encoding, features = _encode(data, self.standardize, remarks)
+        encoding, features = encode(data, self.standardize, remarks)
         fitted = fit(method, features, options, memo or NeighbourMemo(), progress)
         return Reduced.build(data, self, lineage, encoding, fitted, remarks + fitted.remarks)
 
 
-def _encode(data: Table, standardize: bool | None, remarks: Remarks) -> tuple[Encoding, Features]:
+def encode(data: Table, standardize: bool | None, remarks: Remarks) -> tuple[Encoding, Features]:
     columns = data.domain.attributes
     if not columns:
         raise ZhTextError(
@@ -83,7 +84,7 @@ def _encode(data: Table, standardize: bool | None, remarks: Remarks) -> tuple[En
 
 def model_input(data: Table) -> tuple[Matrix, str]:
     """The numbers and the metric that the methods see by default."""
-    features = _encode(data, None, Remarks())[1]
+    features = encode(data, None, Remarks())[1]
     return features.matrix, default_metric(features)
 
 

@@ -10,9 +10,10 @@ from scipy.spatial.distance import cdist, pdist
 from sklearn import datasets, manifold
 from sklearn.preprocessing import normalize
 
+from orangecontrib.zhtext.core.neighbours import memo as sharing
 from orangecontrib.zhtext.core.neighbours import search
 from orangecontrib.zhtext.core.neighbours.neighbourhood import fingerprints
-from orangecontrib.zhtext.core.reduction import fitting, isomap
+from orangecontrib.zhtext.core.reduction import isomap
 from orangecontrib.zhtext.core.runtime.errors import ZhTextError
 from orangecontrib.zhtext.steps.reduction import NeighbourMemo, Reduce
 from tests.support.reduction_data import (
@@ -130,16 +131,16 @@ def test_a_row_with_every_value_missing_has_no_place():
 
 
 def test_the_search_is_reused_until_the_data_or_its_options_change(monkeypatch):
-    searches, find = [], fitting.find_neighbours
+    searches, find = [], sharing.find_neighbours
     monkeypatch.setattr(
-        fitting, "find_neighbours", lambda *args, **kw: searches.append(1) or find(*args, **kw)
+        sharing, "find_neighbours", lambda *args, **kw: searches.append(1) or find(*args, **kw)
     )
     data, memo = term_table(topic_documents(120)[0]), NeighbourMemo()
     for step in Reduce("isomap"), Reduce("umap", min_dist=0.5), Reduce("tsne", 3, perplexity=5):
         reused = step.run(data, memo=memo)
     assert len(searches) == 1
-    np.testing.assert_array_equal(reused.table.X, step(data).X)
     Reduce("isomap", by_topic=False).run(data, memo=memo)
+    np.testing.assert_array_equal(reused.table.X, step(data).X)
     Reduce("isomap", by_topic=False).run(data[1:], memo=memo)
     assert len(searches) == 4
 

@@ -6,12 +6,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from ..arrays.matrices import Features, column_means, column_variances
-from ..neighbours.neighbourhood import (
-    USUAL_NEIGHBOURS,
-    Neighbourhood,
-    SearchOptions,
-    find_neighbours,
-)
+from ..neighbours.memo import NeighbourMemo
+from ..neighbours.neighbourhood import USUAL_NEIGHBOURS, SearchOptions
 from ..runtime.checks import check_choice, check_count
 from ..runtime.errors import ZhTextError
 from ..runtime.i18n import _
@@ -19,7 +15,6 @@ from ..runtime.memory import require_memory
 from ..runtime.options import check_options
 from ..runtime.progress import Progress, stage
 from ..runtime.remarks import Remarks
-from ..runtime.workers import WORKERS
 from .linear import LinearFit
 from .methods import METHODS, LinearMethod, Method, NeighbourMethod
 from .options import ReductionOptions
@@ -31,29 +26,6 @@ class MapFit:
     projection: NeighbourMap
     coordinates: np.ndarray
     remarks: Remarks
-
-
-class NeighbourMemo:
-    """Keeps the latest search, for as long as it is asked about the same numbers."""
-
-    def __init__(self) -> None:
-        self._latest: tuple[Features, SearchOptions, Neighbourhood] | None = None
-
-    def find(self, features: Features, options: SearchOptions, progress: Progress) -> Neighbourhood:
-        latest = self._latest
-        if latest is None or latest[1] != options or not _same(latest[0], features):
-            found = WORKERS.run(find_neighbours, features, options, progress=progress)
-            latest = self._latest = features, options, found
-        return latest[2]
-
-
-def _same(first: Features, second: Features) -> bool:
-    return (
-        first.matrix.shape == second.matrix.shape
-        and sp.issparse(first.matrix) == sp.issparse(second.matrix)
-        and np.array_equal(first.is_term, second.is_term)
-        and not (first.matrix != second.matrix).sum()
-    )
 
 
 def default_metric(features: Features) -> str:

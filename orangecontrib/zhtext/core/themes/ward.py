@@ -38,7 +38,7 @@ class LandmarkClusters:
 
 
 def ward_clusters(
-    points: np.ndarray, detail: int = 0, progress: Progress = no_progress
+    points: np.ndarray, detail: int = 0, progress: Progress = no_progress, count: int | None = None
 ) -> LandmarkClusters:
     """Ward's clusters of finite points, so a greater `detail` only ever splits clusters."""
     landmarks = points[sample_rows(len(points), LANDMARKS)]
@@ -48,15 +48,21 @@ def ward_clusters(
     distances = pdist(landmarks)
     progress(0.1)
     tree = linkage(distances, "ward")
-    count = _natural_count(tree, landmarks, squareform(distances), progress)
+    if count is None:
+        count = detailed(_natural_count(tree, landmarks, squareform(distances), progress), detail)
+    clusters = _cut(tree, min(count, distinct))
+    by_size = np.argsort(-np.bincount(clusters), kind="stable")
+    return LandmarkClusters(landmarks, np.argsort(by_size)[clusters])
+
+
+def detailed(count: int, detail: int) -> int:
+    """`count`, after so many steps towards more groups or fewer."""
     for _step in range(abs(detail)):
         if detail > 0:
             count = max(count + 1, round(count * GROWTH))
         else:
             count = max(2, min(count - 1, round(count / GROWTH)))
-    clusters = _cut(tree, min(count, distinct))
-    by_size = np.argsort(-np.bincount(clusters), kind="stable")
-    return LandmarkClusters(landmarks, np.argsort(by_size)[clusters])
+    return count
 
 
 def _cut(tree: np.ndarray, count: int) -> np.ndarray:

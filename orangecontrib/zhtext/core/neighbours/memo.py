@@ -1,0 +1,40 @@
+"""Searching once for all the steps that ask about the same numbers."""
+
+import hashlib
+from weakref import WeakValueDictionary
+
+import numpy as np
+import scipy.sparse as sp
+
+from ..arrays.matrices import Features
+from ..runtime.progress import Progress
+from ..runtime.workers import WORKERS
+from .neighbourhood import Neighbourhood, SearchOptions, find_neighbours
+
+_in_use: WeakValueDictionary[tuple[bytes, SearchOptions], Neighbourhood] = WeakValueDictionary()
+
+
+class NeighbourMemo:
+    """Keeps its latest search, and lends it to every other memo for as long as it does."""
+
+    def __init__(self) -> None:
+        self._latest: Neighbourhood | None = None
+
+    def find(self, features: Features, options: SearchOptions, progress: Progress) -> Neighbourhood:
+        key = _digest(features), options
+        found = _in_use.get(key)
+        if found is None:
+            found = _in_use[key] = WORKERS.run(
+                find_neighbours, features, options, progress=progress
+            )
+        self._latest = found
+        return found
+
+
+def _digest(features: Features) -> bytes:
+    matrix = features.matrix
+    parts = (matrix.data, matrix.indices, matrix.indptr) if sp.issparse(matrix) else (matrix,)
+    digest = hashlib.sha256(repr((matrix.shape, len(parts))).encode())
+    for part in features.is_term, *parts:
+        digest.update(np.ascontiguousarray(part).data)
+    return digest.digest()

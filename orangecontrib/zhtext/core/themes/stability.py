@@ -1,0 +1,40 @@
+"""Whether themes come again when some documents are left out and the search starts elsewhere."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+
+from .kmeans import members
+
+LEARNT_SHARE = 0.8
+"""The share of the documents that each trial learns from."""
+WEAK = 0.6
+"""A theme is weak below this stability."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Themes learnt from some of the probed documents."""
+
+    themes: np.ndarray
+    """Of all the probed documents."""
+    perplexity: float = np.nan
+
+
+def stabilities(themes: np.ndarray, count: int, trials: Sequence[Trial]) -> np.ndarray:
+    """Each theme's Jaccard overlap with its closest match, as a mean over the trials."""
+    own, overlaps = members(themes, count), []
+    for trial in trials:
+        other = members(np.where(themes < 0, -1, trial.themes), max(trial.themes.max() + 1, 1))
+        both = (own @ other.T).toarray()
+        either = own.getnnz(axis=1)[:, None] + other.getnnz(axis=1) - both
+        overlaps.append((both / np.maximum(either, 1)).max(axis=1))
+    return np.mean(overlaps, axis=0)
+
+
+def agreement(trials: Sequence[Trial], count: int) -> float:
+    """The mean stability of each trial's themes in the other trials."""
+    pairs = permutations(trials, 2)
+    return float(np.mean([stabilities(first.themes, count, [second]) for first, second in pairs]))
