@@ -18,7 +18,6 @@ from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.runtime.remarks import Remarks
 from ..core.themes.choices import Choice, Choices, Naming
 from ..core.themes.columns import ThemeColumns
-from ..core.themes.study import ThemeStudy
 from ..core.themes.ward import DETAILS, MapClusters, detailed, ward_clusters
 from ..figures.label_layout import Label, anchor, wordings
 from ..tables import marks
@@ -31,12 +30,12 @@ from ..tables.history import Lineage
 from ..tables.step import Result, Step
 from ..tables.theme_columns import theme_column, themes_behind
 from .tf_idf import TfIdf
-from .themes import MOST_THEMES, Themes, no_themes, study_of
+from .themes import MOST_THEMES, Themes, no_themes
 
 MOST_LABELS = 100
 _CROWD = 400
 
-_studies: WeakKeyDictionary[Documents, tuple[Table, ThemeStudy]] = WeakKeyDictionary()
+_matrices: WeakKeyDictionary[Documents, Table] = WeakKeyDictionary()
 """So that a new name or other axes don't set off a new search for themes."""
 
 
@@ -184,18 +183,16 @@ class Clusters(Step):
 
     def _themes(self, documents: Documents, lineage: Lineage, progress: Progress) -> _Groups | None:
         """None if the table has no words to find them by."""
-        if documents not in _studies:
+        if documents not in _matrices:
             try:
-                matrix = TfIdf().run(documents.data, stage(progress, 0, 0.1)).table
+                _matrices[documents] = TfIdf().run(documents.data, stage(progress, 0, 0.1)).table
             except ZhTextError:
                 return None
-            _studies[documents] = matrix, study_of(matrix, documents, stage(progress, 0.1, 0.2))
-        matrix, study = _studies[documents]
-        count, rest = self.count, stage(progress, 0.2, 1)
-        if count is None and self.detail:
-            proposed = study.finder(Themes.method, Themes.seed, rest).curve(rest).proposed()
-            count = detailed(proposed, self.detail)
-        result = Themes(count).run(matrix, rest, documents, study)
+        matrix = _matrices[documents]
+        result = Themes(self.count).run(matrix, stage(progress, 0.1, 0.9), documents)
+        if self.detail and self.count is None and result.count:
+            count = detailed(result.count, self.detail)
+            result = Themes(count).run(matrix, stage(progress, 0.9, 1), documents)
         derivation = replace(result.column.compute_value.compute_shared, history=lineage.texts)
         return _Groups(
             group_numbers(result.table, result.column),

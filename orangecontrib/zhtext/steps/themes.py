@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from Orange.data import ContinuousVariable, DiscreteVariable, Table, Variable
@@ -32,6 +33,8 @@ from .theme_listing import Theme, listed
 MOST_THEMES = 200
 _KEPT_WORDS = 20
 _WEIGHED_WORDS = 100
+
+_studies: WeakKeyDictionary[Documents, ThemeStudy] = WeakKeyDictionary()
 
 
 @dataclass
@@ -117,14 +120,13 @@ class Themes(Step):
         data: Table,
         progress: Progress = no_progress,
         documents: Documents | None = None,
-        study: ThemeStudy | None = None,
         with_curve: bool = False,
     ) -> Themed:
-        """Runs on one table that share its `documents` and `study` repeat no work."""
+        """Runs on one table that share its `documents` repeat no work."""
         progress(0)
         check_options(self)
         documents = documents or Documents(data)
-        study = study or study_of(data, documents, stage(progress, 0, 0.05))
+        study = _study_of(data, documents, stage(progress, 0, 0.05))
         searching = stage(progress, 0.05, 0.3, _("Finding neighbours"))
         finder = study.finder(self.method, self.seed, searching)
         has_structure = study.has_structure(self.seed, stage(progress, 0.3, 0.35))
@@ -242,7 +244,10 @@ def no_themes() -> str:
     )
 
 
-def study_of(data: Table, documents: Documents, progress: Progress) -> ThemeStudy:
+def _study_of(data: Table, documents: Documents, progress: Progress) -> ThemeStudy:
+    """It is kept for as long as the `documents` are."""
+    if documents in _studies:
+        return _studies[documents]
     if not data.domain.attributes:
         raise ZhTextError(
             _("There are no features to find themes in. Put TF-IDF Matrix before this widget.")
@@ -251,12 +256,17 @@ def study_of(data: Table, documents: Documents, progress: Progress) -> ThemeStud
         raise ZhTextError(_("Themes need at least two different documents. Add more rows."))
     words = documents.words(progress)
     order = sorted(range(len(words.words)), key=words.words.__getitem__)
-    return ThemeStudy(
-        *encode(data, None, Remarks()),
+    encoding, features = encode(data, None, Remarks())
+    columns = data.domain.attributes
+    _studies[documents] = ThemeStudy(
+        encoding,
+        features,
+        np.array([marks.term_kind(columns[at]) == marks.WORD for at, _value in encoding.origins()]),
         [words.words[at] for at in order],
         words.counts[:, order].sorted_indices(),
         words.is_content[order],
     )
+    return _studies[documents]
 
 
 def _positions(parts: Sequence[list[int]], count: int) -> np.ndarray:

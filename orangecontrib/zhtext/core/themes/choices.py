@@ -58,7 +58,9 @@ class Naming:
     def changed(self, themes: Iterable[int], **changes: Any) -> list[Choice]:
         """What to store once these themes have another `name` or `hidden`."""
         choices = deepcopy(self.choices)
-        for theme in themes:
+        # A theme that was found under that name is merged too, and must stay so when it changes.
+        namesakes = [at for at, name in enumerate(self.names()) if name == changes.get("name")]
+        for theme in *themes, *namesakes:
             choices[theme] |= changes
         lost = [deepcopy(each) for each in self.lost if each["name"] != changes.get("name")]
         return [each for each in choices if each["name"] or each["hidden"]] + lost

@@ -21,8 +21,8 @@ from .stability import Trial
 
 FAR, NEAR = 0.3, 0.7
 """A document's cosine to its theme's centre, as a share of the median of the theme's documents."""
-LEAST_FIT = 0.02
-"""Between the two, the theme must explain it this much better than the whole corpus does."""
+LEAST_FIT = 0.3
+"""Between the two, it needs this share of their median fit; see `_fits`."""
 SPARE_AXES = 2
 """Beyond one for each theme. More axes offer many splits that are equally good, so none repeats."""
 _SMOOTHING = 0.1
@@ -41,6 +41,7 @@ class ClusterModel:
     """Columns by themes."""
     centres: np.ndarray
     """Likewise, scaled so that the product with a theme's median document is 1."""
+    least_fits: np.ndarray
     keys: np.ndarray
     themes: np.ndarray
     """For each key; -1 for none."""
@@ -56,7 +57,7 @@ class ClusterModel:
         fits = _fits(rows, self.weights)
         best = fits.argmax(axis=1)
         nearness = (rows @ self.centres)[np.arange(len(best)), best]
-        themes = np.where(_belong(nearness, fits.max(axis=1)), best, -1)
+        themes = np.where(_belong(nearness, fits.max(axis=1) > self.least_fits[best]), best, -1)
         if not sp.issparse(numbers):
             themes[np.isnan(numbers).all(axis=1)] = -1
         return np.where(self.keys[places] == keys, self.themes[places], themes)[:, None]
@@ -86,12 +87,12 @@ class Clustering:
         rows = self._space.rows
         centres = as_array(normalize(members(clusters, count) @ rows)).T
         cosines = (rows @ centres)[everything, clusters]
-        usual = np.array([max(np.median(cosines[clusters == at]), 1e-9) for at in range(count)])
-        themes = np.where(_belong(cosines / usual[clusters], fit), clusters, -1)
+        usual, least = _medians(cosines, clusters), LEAST_FIT * _medians(fit, clusters)
+        themes = np.where(_belong(cosines / usual[clusters], fit > least[clusters]), clusters, -1)
         order, centres = np.argsort(self._keys), (centres / usual).astype(np.float32)
         unit_rows = self._space.unit_rows
         return ClusterModel(
-            self._encoding, unit_rows, weights, centres, self._keys[order], themes[order]
+            self._encoding, unit_rows, weights, centres, least, self._keys[order], themes[order]
         )
 
     def _find(
@@ -106,8 +107,12 @@ class Clustering:
         return clusters, weights, (rows @ weights)[np.arange(len(rows)), clusters]
 
 
-def _belong(nearness: np.ndarray, fit: np.ndarray) -> np.ndarray:
-    return (nearness >= NEAR) | ((nearness >= FAR) & (fit > LEAST_FIT))
+def _medians(values: np.ndarray, clusters: np.ndarray) -> np.ndarray:
+    return np.maximum([np.median(values[clusters == at]) for at in np.unique(clusters)], 1e-9)
+
+
+def _belong(nearness: np.ndarray, fits_well: np.ndarray) -> np.ndarray:
+    return (nearness >= NEAR) | ((nearness >= FAR) & fits_well)
 
 
 def _fits(rows: Matrix, weights: np.ndarray) -> np.ndarray:

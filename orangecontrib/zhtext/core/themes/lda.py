@@ -35,7 +35,7 @@ class LdaModel:
         (cells,) = texts.values()
         result = np.full((numbers.shape[0], 1 + len(self.prior)), np.nan)
         result[:, 0] = -1
-        if cells:
+        if cells is not None and len(cells):
             counts = count_words(cells).in_columns(numbered(self.words)).tocsr()
             known = counts.getnnz(axis=1) > 0
             shares = _shares(counts, self.weights, self.prior)[known]

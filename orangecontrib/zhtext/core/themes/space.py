@@ -31,11 +31,15 @@ class UnitRows:
 
     is_term: np.ndarray
     centre: np.ndarray | None
+    is_word: np.ndarray | None = None
+    """Where given, a row needs one of these terms: a stray character says nothing of a subject."""
 
     @classmethod
-    def of(cls, features: Features, distinct: np.ndarray) -> "UnitRows":
+    def of(cls, features: Features, is_word: np.ndarray, distinct: np.ndarray) -> "UnitRows":
         if features.is_text or sp.issparse(features.matrix):
-            return cls(features.is_term | (not features.is_text), None)
+            has_word = _has_any(features.matrix[distinct], is_word)
+            usual = 2 * has_word.sum() > len(distinct)
+            return cls(features.is_term | (not features.is_text), None, is_word if usual else None)
         return cls(features.is_term, features.matrix[distinct].mean(axis=0))
 
     def __call__(self, matrix: Matrix) -> Matrix:
@@ -45,8 +49,15 @@ class UnitRows:
             centred[np.isclose(centred, 0, atol=1e-12).all(axis=1)] = 0
             return normalize(centred)
         terms = sp.csr_matrix(matrix, dtype=np.float32)[:, np.flatnonzero(self.is_term)].maximum(0)
+        if self.is_word is not None:
+            terms.data *= np.repeat(_has_any(matrix, self.is_word), np.diff(terms.indptr))
+            terms.eliminate_zeros()
         terms.sort_indices()
         return normalize(terms)
+
+
+def _has_any(matrix: Matrix, columns: np.ndarray) -> np.ndarray:
+    return abs(matrix) @ columns > 0
 
 
 @dataclass
@@ -67,10 +78,10 @@ def distinct_rows(matrix: Matrix) -> np.ndarray:
 
 
 def theme_space(
-    features: Features, seed: int, memo: NeighbourMemo, progress: Progress
+    features: Features, is_word: np.ndarray, seed: int, memo: NeighbourMemo, progress: Progress
 ) -> ThemeSpace:
     distinct = distinct_rows(features.matrix)
-    unit_rows = UnitRows.of(features, distinct)
+    unit_rows = UnitRows.of(features, is_word, distinct)
     rows = unit_rows(features.matrix[distinct])
     found = _blended(features, len(distinct), seed, memo, progress)
     if found is None:

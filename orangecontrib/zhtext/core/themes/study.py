@@ -24,6 +24,8 @@ METHODS = {"clusters": _("Clusters of documents"), "lda": "LDA"}
 class ThemeStudy:
     encoding: Encoding
     features: Features
+    is_word: np.ndarray
+    """For each feature, whether it stands for a whole word."""
     words: list[str]
     """In alphabetical order; none if the table has no tokens."""
     counts: sp.csr_matrix
@@ -61,6 +63,6 @@ class ThemeStudy:
 
     def _space_for(self, seed: int, progress: Progress) -> ThemeSpace:
         if self._space is None or self._space[0] != seed:
-            self._space = seed, theme_space(self.features, seed, self.memo, progress)
+            self._space = seed, theme_space(self.features, self.is_word, seed, self.memo, progress)
             self._finders, self._has_structure = {}, None
         return self._space[1]

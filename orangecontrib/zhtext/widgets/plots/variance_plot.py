@@ -19,7 +19,7 @@ class _PercentAxis(AxisItem):
         return [f"{round(value, 6) + 0:g}%" for value in values]
 
 
-class _CountAxis(AxisItem):
+class CountAxis(AxisItem):
     def tickSpacing(self, lowest: float, highest: float, size: float) -> list[tuple[float, float]]:
         levels = super().tickSpacing(lowest, highest, size)
         return [level for level in levels[:2] if level[0] >= 1 and level[0] % 1 == 0] or [(1, 0)]
@@ -38,7 +38,7 @@ class VariancePlot(MapView):
         for row, title in enumerate([_("Cumulative"), _("Each component")]):
             axes: dict[str, AxisItem] = {
                 "left": _PercentAxis("left"),
-                "bottom": _CountAxis("bottom"),
+                "bottom": CountAxis("bottom"),
             }
             plot = PlotItem(axisItems=axes, enableMenu=False)
             plot.setLabel("left", title)
