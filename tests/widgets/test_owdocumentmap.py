@@ -13,12 +13,13 @@ from AnyQt.QtTest import QTest
 from AnyQt.QtWidgets import QApplication, QToolTip
 from Orange.data import Domain, Table
 from Orange.widgets.tests.base import WidgetTest
-from orangecontrib.zhtext.steps.themes import Themes
 from orangewidget.io import PngFormat, SvgFormat
 
 from orangecontrib.zhtext.steps.map_clusters import Clusters
 from orangecontrib.zhtext.steps.reduction import Reduce
 from orangecontrib.zhtext.steps.tf_idf import TfIdf
+from orangecontrib.zhtext.steps.themes import Themes
+from orangecontrib.zhtext.steps.tokenizer import Tokenize
 from orangecontrib.zhtext.widgets.controls.reading_pane import UNPLACED
 from orangecontrib.zhtext.widgets.owdocumentmap import OWDocumentMap
 from orangecontrib.zhtext.widgets.plots.map_dots import to_pixels
@@ -31,6 +32,7 @@ from tests.support.map_widgets import (
     scene_position,
     settle,
 )
+from tests.support.tables import text_table
 
 
 class TestOWDocumentMap(WidgetTest):
@@ -234,6 +236,16 @@ class TestOWDocumentMap(WidgetTest):
         self.send(self.data)
         assert self.widget.find_by == "themes"
         assert self.group_names() == Clusters()(self.data).domain["Cluster"].values
+
+    def test_noise_gets_no_labels_until_a_count_is_typed(self):
+        self.widget = self.create_widget(OWDocumentMap)
+        words = np.random.default_rng(0).choice([f"w{n}" for n in range(300)], (300, 8))
+        self.send(Reduce("pca")(TfIdf()(Tokenize()(text_table(list(map("，".join, words)))))))
+        assert (self.widget.groups.count.value(), self.widget.graph.label_layer.labels) == (0, [])
+        assert "No themes" in str(self.widget.Warning.remarks)
+        assert not self.widget.view.legend.sections
+        self.widget.groups.count.setValue(4)
+        assert len(self.group_names()) == 4
 
     def test_a_theme_column_gives_the_groups_and_the_colours(self):
         self.widget = self.create_widget(OWDocumentMap)

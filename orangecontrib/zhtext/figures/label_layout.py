@@ -156,12 +156,16 @@ def place_captions(
     size_of: Callable[[int], Size],
     labels: Sequence[Place],
     frame: Size,
+    spare_points: bool,
 ) -> list[Place]:
     """Put a caption beside, over or under each point that has room, earlier points first."""
+    visible = np.flatnonzero(((points >= 0) & (points <= frame)).all(axis=1))[:_MOST_CAPTIONS_TRIED]
     taken = _boxes(labels)
+    if spare_points:
+        centres, reach = points[visible], radii[visible, None]
+        taken = np.vstack([taken, np.hstack([centres - reach, centres + reach])])
     places = []
-    visible = np.flatnonzero(((points >= 0) & (points <= frame)).all(axis=1))
-    for index in visible[:_MOST_CAPTIONS_TRIED]:
+    for index in visible:
         row = int(rows[index])
         size = np.array(size_of(row))
         sides = np.array([(1, 0), (-1, 0), (0, -1), (0, 1)])

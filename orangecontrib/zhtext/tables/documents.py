@@ -9,25 +9,23 @@ from itertools import pairwise
 
 import numpy as np
 import scipy.sparse as sp
-from Orange.data import Domain, Table, Variable
+from Orange.data import Table, Variable
 
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.progress import Progress, no_progress, stage
-from ..core.terms.counting import count_words, numbered
-from ..core.words import keyness
+from ..core.terms.counting import count_words
+from ..core.tokenizing.tokenization import Tokenization
 from ..core.words.alignment import align
-from ..core.words.content_words import are_content_words, legibility
+from ..core.words.content_words import are_content_words
 from ..core.words.expressions import Expressions, find_expressions
 from ..core.words.passages import Texts, pattern_for
 from .derived import derivation_of
 from .groups import plain_columns
 from .term_columns import words_behind
-from .text_columns import column_texts, joined_texts, text_columns
+from .text_columns import column_texts, joined_texts, sample_of, text_columns
 from .token_columns import names_cut_into, tokens_column
 
 _VALUES_SHOWN = 4
-_STRONGEST = (2, 10)
-_WORDS_FOR_EACH_STRONG = 6
 _NAME_COLUMNS = (
     r"document( \(\d+\))?",
     ".*(标题|標題|题目|題目|题名|題名|篇名|title|headline).*",
@@ -50,32 +48,6 @@ class Words:
         words = [self.words[column] for column in columns]
         return Words(words, self.counts[:, columns], self.is_content[columns])
 
-    def holding(self, word: str) -> np.ndarray:
-        """Whether each row has that token."""
-        if word not in self._columns:
-            return np.zeros(self.counts.shape[0], dtype=bool)
-        return self.counts[:, self._columns[word]].toarray()[:, 0] > 0
-
-    def strongest(self, row: int) -> list[str]:
-        """A few content words that the row uses often, and that some rows share but not most."""
-        counts = self.counts[row]
-        top = int(np.clip(counts.nnz // _WORDS_FOR_EACH_STRONG, *_STRONGEST))
-        return [self.words[i] for i in keyness.rank_in_documents(counts, self._strengths, top).word]
-
-    @cached_property
-    def legibility(self) -> np.ndarray:
-        return legibility(self.words)
-
-    @cached_property
-    def _strengths(self) -> np.ndarray:
-        # A word that no other row shares is often cut wrongly, and placed nothing on the map.
-        shared = np.log1p(self.counts.getnnz(axis=0))
-        return keyness.rarity(self.counts) * shared * self.is_content * self.legibility
-
-    @cached_property
-    def _columns(self) -> dict[str, int]:
-        return numbered(self.words)
-
 
 class Documents:
     """Texts and words are worked out when first asked for, then kept."""
@@ -85,7 +57,7 @@ class Documents:
         self.tokens: Variable | None = None
         with suppress(ZhTextError):
             self.tokens = tokens_column(data.domain)
-        self.text_columns = _text_columns(data.domain, self.tokens)
+        self.text_columns = _text_columns(data, self.tokens)
         self._words: Words | None = None
         self._texts: Texts | None = None
         self._expressions: dict[bool, Expressions] = {}
@@ -117,7 +89,8 @@ class Documents:
 
     def _synonyms(self) -> dict[str, str]:
         derivation = None if self.tokens is None else derivation_of(self.tokens)
-        return {} if derivation is None else derivation.fitted.options.read_synonyms()[0]
+        fitted = getattr(derivation, "fitted", None)
+        return fitted.options.read_synonyms()[0] if isinstance(fitted, Tokenization) else {}
 
     def _cells(self) -> list[str]:
         if self.tokens is None:
@@ -146,20 +119,30 @@ class Documents:
                     return [" ".join(name.split()) for name in column_texts(self.data, column)]
         return [""] * len(self.data)
 
-    def passage(self, row: int, words: Sequence[str], most: int) -> list[str]:
-        """Up to `most` characters of a text, in parts of which every second is one of `words`."""
+    def passage(
+        self, row: int, words: Sequence[str], most: int, anywhere: bool = False
+    ) -> list[str]:
+        """Up to `most` characters of a text, in parts of which every second is one of `words`.
+
+        They are marked as they are counted, so 不干净 in 不太干净, and 干净 not. `anywhere` also
+        marks them wherever a search would find them.
+        """
         texts = self.texts()
+        spans = texts.spans(row, pattern_for(words)) if words and anywhere else []
+        if words:
+            uses, offset = self.expressions().uses_in(row, words), texts.offsets[row]
+            spans += zip((uses.start - offset).tolist(), (uses.end - offset).tolist(), strict=True)
         text, edges = texts.originals[row], [0]
-        for start, end in texts.spans(row, pattern_for(words)) if words else ():
-            edges += (start, end) if end <= most else ()
+        for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+            edges += (start, end) if edges[-1] <= start < end <= most else ()
         parts = [text[start:end] for start, end in pairwise([*edges, most])]
         return [*parts[:-1], parts[-1] + "…" * (len(text) > most)]
 
     def search(self, query: str) -> np.ndarray:
-        """Whether each row holds all words of the query, in its text or as tokens."""
+        """Whether each row holds all words of the query, in its text or as they are counted."""
         found = np.ones(len(self.data), dtype=bool)
         for word in query.split():
-            found &= self.texts().holding(word) | self.words().holding(word)
+            found &= self.texts().holding(word) | self.expressions().holding(word)
         return found
 
 
@@ -172,8 +155,24 @@ def _values_as_text(data: Table) -> list[str]:
     return list(map("\n".join, zip(*cells, strict=True))) or [""] * len(data)
 
 
-def _text_columns(domain: Domain, tokens: Variable | None) -> list[Variable]:
-    """The columns that were cut into `tokens`; failing those, the first text column."""
-    names = [] if tokens is None else names_cut_into(tokens)
-    cut = [domain[name] for name in names if name in domain and not domain[name].is_continuous]
-    return cut or [column for column in domain.metas if column.is_string][:1]
+def _text_columns(data: Table, tokens: Variable | None) -> list[Variable]:
+    """The columns that were cut into `tokens`. With no tokens, the first text column.
+
+    If they were renamed or removed, it is the first that spells the tokens, or else the tokens.
+    """
+    domain = data.domain
+    strings = [column for column in domain.metas if column.is_string and column is not tokens]
+    if tokens is None:
+        return strings[:1]
+    names = names_cut_into(tokens)
+    if cut := [domain[name] for name in names if name in domain and not domain[name].is_continuous]:
+        return cut
+    cells = sample_of(column_texts(data, tokens))
+    for column in strings:
+        texts = Texts(sample_of(column_texts(data, column))).folded
+        found = [
+            t in text for cell, text in zip(cells, texts, strict=True) for t in cell.split()[:9]
+        ]
+        if 2 * sum(found) >= len(found):
+            return [column]
+    return [tokens]

@@ -4,9 +4,9 @@ import re
 
 from Orange.data import DiscreteVariable, Domain
 
+from . import marks
 from .groups import categorical_column
 
-_THEME = "zhtext-theme"
 # Orange's clustering widgets leave no mark but this name, which they number if it is taken.
 _CLUSTER = re.compile(r"Cluster( \(\d+\))?")
 
@@ -14,6 +14,8 @@ _CLUSTER = re.compile(r"Cluster( \(\d+\))?")
 def default_groups(domain: Domain) -> DiscreteVariable | None:
     """The themes or clusters that were added last; failing those, the categorical target."""
     for column in reversed(domain.class_vars + domain.metas):
-        if column.is_discrete and (_THEME in column.attributes or _CLUSTER.fullmatch(column.name)):
+        if column.is_discrete and (
+            marks.THEME in column.attributes or _CLUSTER.fullmatch(column.name)
+        ):
             return column
     return categorical_column(domain, None)

@@ -16,7 +16,6 @@ from Orange.widgets.widget import Input, Msg, Output
 
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
-from ..core.runtime.progress import Progress, stage
 from ..core.runtime.writing import write_file
 from ..figures.map_page import map_page
 from ..steps.map_clusters import Clusters, DocumentMap
@@ -145,12 +144,7 @@ class OWDocumentMap(TaskWidget):
             self.group_names,
         )
 
-        def job(progress: Progress) -> DocumentMap:
-            result = step.run(documents.data, stage(progress, 0, 0.95), documents)
-            documents.texts(stage(progress, 0.95, 1))
-            return result
-
-        return job
+        return partial(step.run, documents.data, documents=documents)
 
     def show_result(self, result: DocumentMap | None) -> None:
         self._show_map()

@@ -1,17 +1,23 @@
 """What documents say: words with their negation, and phrases."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import scipy.sparse as sp
 
 from ..runtime.progress import Progress, no_progress, stage
+from ..terms.counting import numbered
 from .alignment import Occurrences
-from .content_words import are_content_words
+from .content_words import are_content_words, legibility
+from .keyness import rank_in_documents, rarity
 from .negation import bind_negations
 from .passages import Texts
 from .phrases import find_phrases, without_degree
+
+_STRONGEST = (2, 10)
+_WORDS_FOR_EACH_STRONG = 6
 
 
 @dataclass
@@ -37,6 +43,31 @@ class Expressions:
 
     def uses_of(self, column: int) -> Occurrences:
         return self.uses[self.uses.word == column]
+
+    def uses_in(self, row: int, words: Iterable[str]) -> Occurrences:
+        uses = self.uses[np.flatnonzero(self.uses.row == row)]
+        return uses[np.isin(uses.word, [self._columns.get(word, -1) for word in words])]
+
+    def holding(self, word: str) -> np.ndarray:
+        """Whether each row uses the word."""
+        rows = self.uses_of(self._columns.get(word, -1)).row
+        return np.bincount(rows, minlength=len(self.lengths)) > 0
+
+    def strongest(self, row: int) -> list[str]:
+        """A few content words that the row uses often, and that some rows share but not most."""
+        counts = self.counts[row]
+        top = int(np.clip(counts.nnz // _WORDS_FOR_EACH_STRONG, *_STRONGEST))
+        return [self.words[i] for i in rank_in_documents(counts, self._strengths, top).word]
+
+    @cached_property
+    def _strengths(self) -> np.ndarray:
+        # A word that no other row shares is often cut wrongly, and placed nothing on the map.
+        shared = np.log1p(self.counts.getnnz(axis=0))
+        return rarity(self.counts) * shared * self.is_content * legibility(self.words)
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return numbered(self.words)
 
 
 def find_expressions(
@@ -77,7 +108,7 @@ def find_expressions(
     used = np.flatnonzero(np.bincount(uses.word, minlength=len(words)))
     sources = {words[number]: number for number in used.tolist()}
     ordered = sorted(sources)
-    columns = {word: column for column, word in enumerate(ordered)}
+    columns = numbered(ordered)
     column_of = np.array([*(columns.get(word, -1) for word in words), -1])
     source = np.array([sources[word] for word in ordered], dtype=int)
     uses.word = column_of[uses.word]

@@ -51,13 +51,13 @@ def name_groups(
         used = np.flatnonzero(score)
         best = used[np.argsort(-score[used], kind="stable")[: top + _CANDIDATES]]
         shares = holding / max(sizes[group], 1)
-        chosen = _unlike_each_other(said, best, shares, score > 0)[:top]
+        chosen = _unlike_each_other(said, best, shares, score > 0, top)
         names.append([GroupWord(said.words[c], float(shares[c])) for c in chosen])
     return names
 
 
 def _unlike_each_other(
-    said: Expressions, best: np.ndarray, shares: np.ndarray, apart: np.ndarray
+    said: Expressions, best: np.ndarray, shares: np.ndarray, apart: np.ndarray, top: int
 ) -> list[int]:
     """Each word, or the phrase that it mostly stands in, unless it repeats an earlier one."""
     phrases = np.flatnonzero((said.parts[:, 0] >= 0) & apart)
@@ -71,6 +71,8 @@ def _unlike_each_other(
             column = int(fuller[shares[fuller].argmax()])
         if not any(_alike(said, column, other) for other in chosen):
             chosen.append(column)
+            if len(chosen) == top:
+                break
     return chosen
 
 

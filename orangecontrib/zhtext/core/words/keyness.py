@@ -36,15 +36,6 @@ def membership(groups: np.ndarray, count: int) -> sp.csr_matrix:
     return sp.csr_matrix((np.ones(len(rows)), (groups[rows], rows)), shape=(count, len(groups)))
 
 
-def rank_in_groups(counts: sp.csr_matrix, groups: np.ndarray, top: int, contrast: bool) -> Ranking:
-    every = tally(counts, groups)
-    if contrast:
-        from .overuse import overuse
-
-        every.score = overuse(every, counts, np.asarray(counts.sum(axis=1)).ravel(), groups)[0]
-    return best(every, top)
-
-
 def tally(counts: sp.csr_matrix, groups: np.ndarray) -> Ranking:
     """Every word that each group uses, scored by its count, in the order of the columns."""
     members = membership(groups, groups.max(initial=0) + 1)
@@ -69,15 +60,6 @@ def co_occurrences(counts: sp.csr_matrix) -> np.ndarray:
     """For each pair of columns, the rows that hold both."""
     present = counts.sign().astype(np.int64)
     return (present.T @ present).toarray()
-
-
-def unlike_each_other(words: list[str]) -> list[str]:
-    """Without the words that hold, or are part of, an earlier one: they add little to a label."""
-    kept: list[str] = []
-    for word in words:
-        if word.isascii() or not any(word in other or other in word for other in kept):
-            kept.append(word)
-    return kept
 
 
 def best(every: Ranking, top: int, precedence: np.ndarray | None = None) -> Ranking:

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from ..terms.counting import numbered
 from .alignment import Occurrences
 
 DEGREE = "特别|非常|十分|比较|相当|有点|有些|那么|这么|怎么|实在|真的|确实|很|太|挺|较|蛮"
@@ -17,22 +18,25 @@ _CHINESE = re.compile(
 )
 _ENGLISH = re.compile(r"(n(?:o|ever|ot|'t)) ((?:very|so|too|that|really) )?")
 _ENGLISH_TOKEN = re.compile("not?|never|cannot|[a-z]+n't", re.IGNORECASE)
-# The segmenters make one token of a negation and what strengthens it: 毫无, 并不, 很不.
-_STRENGTHENED = re.compile("[并毫从绝很太极也][不没无未].?")
+# The segmenters glue a negation to what strengthens it (毫无, 并不), or to a scrap (床不太).
+_GLUED = re.compile(f"(?:[并毫从绝很太极也特]|从来|丝毫)[不没无未].?|.+不(?:{DEGREE})")
 
 
 def bind_negations(
     words: list[str], uses: Occurrences, text: str
 ) -> tuple[list[str], list[str], Occurrences]:
     """`words` with the negated ones added, the token behind each, and the uses that result."""
-    start, end, negation = _negations(words, uses, text)
-    starts, ends = np.append(uses.start, -2), np.append(uses.end, -2)
-    first, denied = np.searchsorted(uses.start, start), np.searchsorted(uses.start, end)
-    for index in np.flatnonzero((starts[first - 1] == start - 1) & (ends[first - 1] > start)):
-        if _STRENGTHENED.fullmatch(words[uses.word[first[index] - 1]]):
-            first[index], start[index] = first[index] - 1, start[index] - 1
-    # The match must neither begin inside a word (淹没) nor end inside one (不错).
-    whole = (starts[denied] == end) & (ends[first - 1] <= start) & (ends[denied - 1] <= end)
+    start, middle, end, negation = _negations(words, uses, text)
+    starts, ends = np.append(uses.start, -1), np.append(uses.end, -1)
+    first = np.searchsorted(uses.start, start)
+    for index in np.flatnonzero(ends[first - 1] > start):
+        if _GLUED.fullmatch(words[uses.word[first[index] - 1]]):
+            first[index] -= 1
+            start[index] = starts[first[index]]
+    # What looks like a word of degree may belong to the denied token: 不是 很甜, 没有 太阳.
+    denied = np.searchsorted(uses.start, end, side="right") - 1
+    # The negation must neither begin inside a word (淹没) nor end inside one (不错).
+    whole = (ends[first - 1] <= start) & (middle <= starts[denied]) & (end < ends[denied])
     first, denied, start = first[whole], denied[whole], start[whole]
     negations = negation[whole].tolist()
     for index in np.flatnonzero(first[1:] <= denied[:-1]):  # 不是不干净 doesn't say 不干净
@@ -44,7 +48,7 @@ def bind_negations(
     behind = dict(zip(words, words, strict=True))
     for spelling, token in sorted(set(zip(negated, tokens, strict=True))):
         behind.setdefault(spelling, token)
-    numbers = {word: number for number, word in enumerate(behind)}
+    numbers = numbered(behind)
     word, begins = uses.word.copy(), uses.start.copy()
     word[denied], begins[denied] = [numbers[spelling] for spelling in negated], start
     swallowed = np.bincount(first, minlength=len(word)) - np.bincount(denied, minlength=len(word))
@@ -53,19 +57,18 @@ def bind_negations(
 
 
 def _negations(words: list[str], uses: Occurrences, text: str) -> tuple[np.ndarray, ...]:
-    """The start, the end and the spelling of each, with the words of degree that follow it."""
-    starts, ends, spellings = [], [], []
+    """For each: its start, its end, the end of the words of degree after it, and its spelling."""
+    places: list[int] = []
+    spellings = []
     for match in _CHINESE.finditer(text):
-        starts.append(match.start())
-        ends.append(match.end())
+        places += match.start(), match.end(1), match.end()
         # 不是很好 says 不好, but 不是正品 keeps its verb.
         spellings.append("不" if match[2] and match[1] in ("不是", "不算") else match[1])
     english = [n for n, word in enumerate(words) if word < "{" and _ENGLISH_TOKEN.fullmatch(word)]
     for at in np.flatnonzero(np.isin(uses.word, english)):
         if found := _ENGLISH.search(text, uses.start[at], uses.end[at] + len(" really ")):
-            starts.append(uses.start[at])
-            ends.append(found.end())
+            places += uses.start[at], found.end(1), found.end()
             spellings.append("no " if found[1] == "no" else "not ")
-    order = np.argsort(starts, kind="stable")
-    columns = np.array(starts, int), np.array(ends, int), np.array(spellings, object)
-    return tuple(column[order] for column in columns)
+    start, middle, end = np.array(places, dtype=int).reshape(-1, 3).T
+    order = np.argsort(start, kind="stable")
+    return start[order], middle[order], end[order], np.array(spellings, dtype=object)[order]

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from ..terms.counting import numbered
 from ..tokenizing.parts_of_speech import kind_of
 from .alignment import Occurrences
 from .negation import DEGREE
@@ -31,7 +32,7 @@ def find_phrases(
     words: list[str], is_content: np.ndarray, uses: Occurrences, text: str
 ) -> tuple[list[str], np.ndarray, np.ndarray, Occurrences]:
     """The phrases, the two words of each, whether each is a verdict, and their uses."""
-    numbers = {word: number for number, word in enumerate(words)}
+    numbers = numbered(words)
     plain = np.array([numbers[w] if _VERDICT.fullmatch(w) else -1 for w in words], dtype=int)
     """For a verdict, one number for all the words that are spelt like it."""
 

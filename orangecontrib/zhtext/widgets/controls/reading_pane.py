@@ -38,11 +38,12 @@ def document_html(
     colouring: Colouring,
     words: Sequence[str] = (),
     most: int = TOOLTIP_CHARACTERS,
+    anywhere: bool = False,
 ) -> str:
     """A row's legend entry and up to `most` characters of its text, with `words` marked."""
     parts = [
         marked(part) if position % 2 else html.escape(part)
-        for position, part in enumerate(documents.passage(row, words, most))
+        for position, part in enumerate(documents.passage(row, words, most, anywhere))
     ]
     code = colouring.codes[row]
     name = html.escape(colouring.names[code]) if colouring.names else ""
@@ -134,7 +135,8 @@ def _page_html(
     documents: Documents, rows: np.ndarray, colouring: Colouring, query: list[str]
 ) -> str:
     most = _PAGE_CHARACTERS // len(rows)
+    strongest = documents.expressions().strongest
     return "".join(
-        document_html(documents, row, colouring, query or documents.words().strongest(row), most)
+        document_html(documents, row, colouring, query or strongest(row), most, bool(query))
         for row in rows
     )

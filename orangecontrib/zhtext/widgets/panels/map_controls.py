@@ -29,7 +29,8 @@ class GroupControls:
         form = _form(widget, _("Groups"))
         self.column = KeyCombo(widget, "group_column", {}, refit)
         self.find = option_control(widget, _OPTIONS["find"], "find_by", refit)
-        form.addRow(_row(self.column, self.find))
+        form.addRow(self.column)
+        form.addRow(self.find)
 
         least, most = map(int, _OPTIONS["count"].bounds or ())
         # The lowest value stands for a map that has no groups.

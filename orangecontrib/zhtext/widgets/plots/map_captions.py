@@ -51,6 +51,7 @@ class CaptionLayer(ViewLayer):
             lambda row: (metrics.horizontalAdvance(caption(row)), metrics.height()),
             self._labels(),
             (self.view.width(), self.view.height()),
+            spare_points=graph.lit is not None,
         )
         return [(place, caption(place.label)) for place in places]
 

@@ -95,6 +95,7 @@ class LabelledMap(MapItem):
         self.caption_layer = CaptionLayer(self, self.label_layer.places)
         # Where so many are lit that a label finds no free place, they are drawn over it.
         self.label_layer.stackBefore(self.lit_dots)
+        self.caption_layer.stackBefore(self.lit_dots)
 
     def light(self, mask: np.ndarray | None) -> None:
         super().light(mask)

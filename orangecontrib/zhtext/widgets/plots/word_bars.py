@@ -13,6 +13,7 @@ from ...core.runtime.i18n import _
 _CHART_WIDTH = 165
 _GAP = 14
 _WORD_SHARE = 0.48
+_WIDEST_WORD = 130
 
 
 @dataclass
@@ -58,7 +59,7 @@ class _ChartItem(QGraphicsWidget):
             row, chosen = self.row(position), bar.entry == self._view.chosen
             if chosen:
                 painter.fillRect(row, palette.color(QPalette.Highlight))
-            track = row.adjusted(row.width() * _WORD_SHARE, 2, 0, -2)
+            track = row.adjusted(min(row.width() * _WORD_SHARE, _WIDEST_WORD), 2, 0, -2)
             painter.fillRect(track.adjusted(0, 0, (bar.length - 1) * track.width(), 0), colour)
             painter.setPen(palette.color(QPalette.HighlightedText if chosen else QPalette.Text))
             _write(painter, row.adjusted(0, 0, -track.width() - 5, 0), Qt.AlignRight, bar.word)
