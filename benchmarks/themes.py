@@ -42,10 +42,11 @@ def tomotopy_lda(tokens, count, seed):
     import tomotopy
 
     model = tomotopy.LDAModel(k=count, min_df=2, seed=seed)
-    places = [model.add_doc(cell.split()) if cell else None for cell in tokens.get_column("tokens")]
+    documents = [cell.split() or ["?"] for cell in tokens.get_column("tokens")]
+    for words in documents:
+        model.add_doc(words)
     model.train(TOMOTOPY_SWEEPS, workers=1)
-    themes = [document.get_topic_dist().argmax() for document in model.docs]
-    return np.array([-1 if at is None else themes[at] for at in places])
+    return np.argmax(model.infer(list(map(model.make_doc, documents)), workers=1)[0], axis=1)
 
 
 def quality(find, tokens, labels, seeds):

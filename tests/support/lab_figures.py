@@ -37,6 +37,9 @@ def documents_to_a_map(lab):
     articles, points = data(lab, "Load Texts"), data(lab, "Dimensionality Reduction")
     yield from (len(articles), len(articles.domain.class_var.values), unread_views(lab))
     yield from (len(features(lab, "TF-IDF Matrix")), points.X.shape[1])
+    themes = lab.widget("Themes").result_.themed.themes
+    yield len(themes)
+    yield sum(np.bincount(points.Y[theme.rows].astype(int)).max() for theme in themes) / len(points)
     nearest = NearestNeighbors(n_neighbors=10).fit(points.X).kneighbors(return_distance=False)
     yield np.mean(points.Y[nearest] == points.Y[:, None])
     yield cumulative(lab, "Explained Variance")[1]
