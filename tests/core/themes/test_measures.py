@@ -34,8 +34,8 @@ def test_stability_is_the_overlap_with_the_closest_theme():
 
 def test_coherence_is_high_only_for_words_that_meet():
     groups = np.repeat([0, 1], 200)
-    together = sp.csr_matrix(np.kron(np.eye(2), np.ones((200, 2))))
-    apart = sp.csr_matrix(np.kron(np.eye(4), np.ones((100, 1))))
+    together = sp.csc_matrix(np.kron(np.eye(2), np.ones((200, 2))))
+    apart = sp.csc_matrix(np.kron(np.eye(4), np.ones((100, 1))))
     assert coherence(together, groups, 2) == pytest.approx(1, abs=0.02)
     assert coherence(apart, groups, 2) < -0.5
 

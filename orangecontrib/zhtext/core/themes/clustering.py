@@ -26,8 +26,8 @@ LEAST_FIT = 0.3
 SPARE_AXES = 2
 """Beyond one for each theme. More axes offer many splits that are equally good, so none repeats."""
 _SMOOTHING = 0.1
-_ROUNDS = 8
-_PROBED_TERMS, _PROBED_ROWS = 200_000, (3000, 15_000)
+_ROUNDS, _TRIAL_ROUNDS = 8, 4
+_PROBED_TERMS, _PROBED_ROWS = 160_000, (3000, 15_000)
 _STARTS, _TRIAL_STARTS = 20, 3
 
 
@@ -78,12 +78,12 @@ class Clustering:
     def trial(
         self, count: int, learn: np.ndarray, probe: np.ndarray, seed: int, progress: Progress
     ) -> Trial:
-        _clusters, weights, _fit = self._find(count, learn, _TRIAL_STARTS, seed)
+        _clusters, weights, _fit = self._find(count, learn, _TRIAL_STARTS, _TRIAL_ROUNDS, seed)
         return Trial(_fits(self._space.rows[probe], weights).argmax(axis=1))
 
     def fit(self, count: int, seed: int, progress: Progress) -> ClusterModel:
         everything = np.arange(len(self.originals))
-        clusters, weights, fit = self._find(count, everything, _STARTS, seed, progress)
+        clusters, weights, fit = self._find(count, everything, _STARTS, _ROUNDS, seed, progress)
         rows = self._space.rows
         centres = as_array(normalize(members(clusters, count) @ rows)).T
         cosines = (rows @ centres)[everything, clusters]
@@ -96,13 +96,19 @@ class Clustering:
         )
 
     def _find(
-        self, count: int, some: np.ndarray, starts: int, seed: int, progress: Progress = no_progress
+        self,
+        count: int,
+        some: np.ndarray,
+        starts: int,
+        rounds: int,
+        seed: int,
+        progress: Progress = no_progress,
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The rows' clusters, the weights that score them, and how well each row fits its own."""
         vectors, rows = self._space.vectors[some, : count + SPARE_AXES], self._space.rows[some]
         clusters = kmeans(vectors, count, starts, np.random.default_rng(seed))
         if sp.issparse(rows):
-            return _sharpen(rows, clusters, count, progress)
+            return _sharpen(rows, clusters, count, rounds, progress)
         weights = normalize(members(clusters, count) @ rows).T
         return clusters, weights, (rows @ weights)[np.arange(len(rows)), clusters]
 
@@ -123,32 +129,40 @@ def _fits(rows: Matrix, weights: np.ndarray) -> np.ndarray:
 
 
 def _sharpen(
-    rows: sp.csr_matrix, clusters: np.ndarray, count: int, progress: Progress
+    rows: sp.csr_matrix, clusters: np.ndarray, count: int, rounds: int, progress: Progress
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Rounds of leave-one-out naive Bayes."""
-    places = np.arange(rows.shape[0])
-    row_of = np.repeat(places, np.diff(rows.indptr))
-    lengths = np.bincount(row_of, rows.data)
-    usage = np.bincount(rows.indices, rows.data, rows.shape[1])
-    prior = _SMOOTHING * np.sqrt(np.maximum(usage / usage[usage > 0].mean(), 1e-3))
+    """Rounds of leave-one-out naive Bayes, on rows of which none is empty."""
+    weights = np.zeros((rows.shape[1], count), np.float32)
+    usage = np.bincount(rows.indices, rows.data, rows.shape[1]).astype(np.float32)
+    used = np.flatnonzero(usage)
+    rows, usage, places = rows[:, used], usage[used], np.arange(rows.shape[0])
+    sizes, cells = np.diff(rows.indptr), rows.indices.astype(np.intp) * count
+    prior = _SMOOTHING * np.sqrt(usage / usage.mean())
+    overall = usage + count * prior
+    lengths = np.add.reduceat(rows.data, rows.indptr[:-1])
+
+    def without_itself(sums: np.ndarray, total: np.ndarray) -> np.ndarray:
+        """What a row's mean log probability changes by when it is taken out of the sums."""
+        changes = np.add.reduceat(rows.data * np.log(1 - rows.data / sums), rows.indptr[:-1])
+        return changes / lengths - np.log(1 - lengths / total)
+
     fewest = np.ceil(np.bincount(clusters) / 4)
-    for done in range(_ROUNDS + 1):
-        progress(done / (_ROUNDS + 1))
-        sums = (rows.T @ members(clusters, count).T.toarray()) + prior[:, None].astype(np.float32)
-        totals, overall = sums.sum(axis=0), sums.sum(axis=1)
-        weights = np.log(sums / totals / (overall / overall.sum())[:, None])
-        weights[usage == 0] = 0
-        fits = _fits(rows, weights)
-        own = np.log1p(-rows.data / sums[rows.indices, clusters[row_of]])
-        fits[places, clusters] += np.bincount(row_of, rows.data * own) / lengths
-        fits[places, clusters] -= np.log1p(-lengths / totals[clusters])
+    for done in range(rounds + 1):
+        progress(done / (rounds + 1))
+        own = cells + np.repeat(clusters, sizes)
+        sums = np.bincount(own, rows.data, len(used) * count).astype(np.float32)
+        sums = sums.reshape(-1, count) + prior[:, None]
+        totals = sums.sum(axis=0)
+        ratios = np.log(sums / overall[:, None] * (overall.sum() / totals))
+        fits = rows @ ratios / lengths[:, None]
+        fits[places, clusters] += without_itself(sums.take(own), totals[clusters])
         moved = fits.argmax(axis=1)
         # The count was asked for, so a cluster that would melt away keeps its rows.
         while (melting := np.bincount(moved, minlength=count) < fewest).any():
             moved = np.where(melting[clusters], clusters, moved)
-        if done == _ROUNDS or np.array_equal(moved, clusters):
+        if done == rounds or np.array_equal(moved, clusters):
             break
         clusters = moved
-    # The corpus, too, must explain a row without that row's help.
-    rest = np.bincount(row_of, rows.data * np.log1p(-rows.data / overall[rows.indices])) / lengths
-    return clusters, weights, fits[places, clusters] - rest + np.log1p(-lengths / overall.sum())
+    weights[used] = ratios
+    fit = fits[places, clusters] - without_itself(overall[rows.indices], overall.sum())
+    return clusters, weights, fit

@@ -8,7 +8,7 @@ import scipy.sparse as sp
 
 from ..runtime.progress import Progress, stage
 from ..runtime.threads import one_blas_thread
-from .profiles import coherence
+from .profiles import coherence, weighted
 from .stability import LEARNT_SHARE, Trial, agreement, stabilities
 
 COUNTS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 20)
@@ -57,7 +57,8 @@ class ThemeFinder:
         self.method, self._seed = method, seed
         self._probe = np.random.default_rng(seed).permutation(len(method.originals))
         self._probe = self._probe[: method.probed]
-        self._counts = counts[method.originals[self._probe]]
+        probed = counts[method.originals[self._probe]]
+        self._words = weighted(probed[:, probed.getnnz(axis=0) > 1]).tocsc()
         self._trials: dict[int, list[Trial]] = {}
         self._models: dict[int, Any] = {}
         self._curve: Curve | None = None
@@ -75,7 +76,7 @@ class ThemeFinder:
             trials = self._tried(
                 count, stage(progress, done / len(counts), (done + 1) / len(counts))
             )
-            coherent = [coherence(self._counts, trial.themes, count) for trial in trials[:3]]
+            coherent = [coherence(self._words, trial.themes, count) for trial in trials[:3]]
             perplexity = np.mean([trial.perplexity for trial in trials])
             scores.append((agreement(trials, count), np.mean(coherent), perplexity))
         return Curve(np.array(counts), *np.transpose(scores))

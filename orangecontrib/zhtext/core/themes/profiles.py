@@ -26,18 +26,19 @@ def weighted(counts: sp.csr_matrix) -> sp.csr_matrix:
     return normalize(rows.sorted_indices()) if all(rows.shape) else rows
 
 
-def coherence(counts: sp.csr_matrix, groups: np.ndarray, count: int) -> float:
-    """How often each group's leading words share a document: the mean NPMI, from -1 to 1."""
-    if counts.shape[1] < 2:
+def coherence(rows: sp.csc_matrix, groups: np.ndarray, count: int) -> float:
+    """How often each group's leading `weighted` words share a document: the mean NPMI, from -1 to 1."""
+    if rows.shape[1] < 2:
         return np.nan
-    held, scores = counts.astype(bool).astype(np.float32).tocsc(), []
-    for profile in profiles(weighted(counts), groups, count):
+    scores = []
+    for profile in profiles(rows, groups, count):
         leading = np.argsort(-profile, kind="stable")[:COHERENT_WORDS]
-        columns = held[:, leading[profile[leading] >= profile[leading[1]].clip(max=1e-9)]]
-        together = (columns.T @ columns).toarray() / held.shape[0]
+        own = max(np.count_nonzero(profile[leading] > 0), 2)
+        held = np.sign(rows[:, leading[:own]].toarray())
+        together = held.T @ held / len(held)
         alone = np.maximum(together.diagonal(), 1e-9)
         # Half a document is added, or one pair that never meets would outweigh all others.
-        together = np.minimum(together + 0.5 / held.shape[0], 1 - 1e-6)
+        together = np.minimum(together + 0.5 / len(held), 1 - 1e-6)
         npmi = np.log(together / np.outer(alone, alone)) / -np.log(together)
         scores.append(npmi[np.triu_indices(len(alone), 1)].clip(-1, 1).mean())
     return float(np.mean(scores))
