@@ -121,6 +121,12 @@ class TestFinding:
         assert adjusted_rand_score(labels, theme_names(themed)[: len(texts)]) > 0.9
         assert sorted(name[:2] for name in themed.domain["Theme"].values) == sorted(FIRST_WORDS)
 
+    def test_one_stray_text_is_no_theme_among_few_others(self):
+        texts = review_texts((10, 10, 10, 0))[0] + ["签到，会员，抽奖，今天"] * 15
+        themed = Themes()(matrix_of(texts))
+        assert len(themed.domain["Theme"].values) == 3
+        assert theme_names(themed)[-1] == "?"
+
     def test_a_document_that_fits_nowhere_has_no_theme(self):
         texts = [*review_texts()[0], "", "量子，纠缠", "今天，感觉"]
         result = Themes(4).run(matrix_of(texts))

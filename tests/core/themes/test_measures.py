@@ -10,6 +10,7 @@ from sklearn.preprocessing import normalize
 from orangecontrib.zhtext.core.runtime.progress import no_progress
 from orangecontrib.zhtext.core.themes import structure
 from orangecontrib.zhtext.core.themes.choices import Naming
+from orangecontrib.zhtext.core.themes.finder import Curve
 from orangecontrib.zhtext.core.themes.kmeans import kmeans
 from orangecontrib.zhtext.core.themes.profiles import coherence, typical_first
 from orangecontrib.zhtext.core.themes.stability import Trial, stabilities
@@ -30,6 +31,16 @@ def test_stability_is_the_overlap_with_the_closest_theme():
     themes = np.array([0, 0, 0, 0, 1, 1, -1])
     trials = [Trial(np.array([1, 1, 1, 0, 0, 0, 1])), Trial(np.array([1, 1, 1, 1, 0, 0, 0]))]
     np.testing.assert_allclose(stabilities(themes, 2, trials), [(3 / 4 + 1) / 2, (2 / 3 + 1) / 2])
+
+
+@pytest.mark.parametrize(
+    ("stability", "proposed"),
+    [([0.7, 0.8, 0.99, 0.9], 4), ([0.88, 0.8, 0.7, 0.55], 4), ([0.4, 0.5, 0.45, 0.4], 3)],
+    ids=["a clear peak", "a flat curve", "all weak"],
+)
+def test_the_proposed_count(stability, proposed):
+    coherent = np.full(4, 0.2)
+    assert Curve(np.arange(2, 6), np.array(stability), coherent, coherent).proposed() == proposed
 
 
 def test_coherence_is_high_only_for_words_that_meet():

@@ -14,7 +14,7 @@ from ..arrays.matrices import Matrix, as_array
 from ..neighbours.neighbourhood import fingerprints
 from ..reduction.preparation import Encoding
 from ..runtime.fitted import Texts
-from ..runtime.progress import Progress, no_progress
+from ..runtime.progress import Progress
 from .kmeans import kmeans, members
 from .space import ThemeSpace, UnitRows
 from .stability import Trial
@@ -26,9 +26,9 @@ LEAST_FIT = 0.3
 SPARE_AXES = 2
 """Beyond one for each theme. More axes offer many splits that are equally good, so none repeats."""
 _SMOOTHING = 0.1
-_ROUNDS, _TRIAL_ROUNDS = 8, 4
 _PROBED_TERMS, _PROBED_ROWS = 160_000, (3000, 15_000)
-_STARTS, _TRIAL_STARTS = 20, 3
+_EFFORT, _TRIAL_EFFORT = (20, 8), (3, 4)
+"""Starts of k-means, and rounds of naive Bayes."""
 
 
 @dataclass(frozen=True)
@@ -72,19 +72,25 @@ class Clustering:
         self._space, self._encoding = space, encoding
         self.originals = space.originals
         self._keys = fingerprints(matrix[space.originals])
+        self._trial_vectors: dict[tuple[int, int], np.ndarray] = {}
         terms = space.rows.nnz / len(self.originals) if sp.issparse(space.rows) else np.inf
         self.probed = int(np.clip(_PROBED_TERMS / terms, *_PROBED_ROWS))
+        if len(self.originals) < 2 * self.probed:  # a sample would save little
+            self.probed = len(self.originals)
 
     def trial(
         self, count: int, learn: np.ndarray, probe: np.ndarray, seed: int, progress: Progress
     ) -> Trial:
-        _clusters, weights, _fit = self._find(count, learn, _TRIAL_STARTS, _TRIAL_ROUNDS, seed)
+        if (key := (seed, len(learn))) not in self._trial_vectors:
+            self._trial_vectors[key] = self._space.vectors_from(learn, seed)
+        vectors, rows = self._trial_vectors[key], self._space.rows[learn]
+        weights = _find(vectors, rows, count, _TRIAL_EFFORT, seed, progress)[1]
         return Trial(_fits(self._space.rows[probe], weights).argmax(axis=1))
 
     def fit(self, count: int, seed: int, progress: Progress) -> ClusterModel:
         everything = np.arange(len(self.originals))
-        clusters, weights, fit = self._find(count, everything, _STARTS, _ROUNDS, seed, progress)
         rows = self._space.rows
+        clusters, weights, fit = _find(self._space.vectors, rows, count, _EFFORT, seed, progress)
         centres = as_array(normalize(members(clusters, count) @ rows)).T
         cosines = (rows @ centres)[everything, clusters]
         usual, least = _medians(cosines, clusters), LEAST_FIT * _medians(fit, clusters)
@@ -95,22 +101,22 @@ class Clustering:
             self._encoding, unit_rows, weights, centres, least, self._keys[order], themes[order]
         )
 
-    def _find(
-        self,
-        count: int,
-        some: np.ndarray,
-        starts: int,
-        rounds: int,
-        seed: int,
-        progress: Progress = no_progress,
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The rows' clusters, the weights that score them, and how well each row fits its own."""
-        vectors, rows = self._space.vectors[some, : count + SPARE_AXES], self._space.rows[some]
-        clusters = kmeans(vectors, count, starts, np.random.default_rng(seed))
-        if sp.issparse(rows):
-            return _sharpen(rows, clusters, count, rounds, progress)
-        weights = normalize(members(clusters, count) @ rows).T
-        return clusters, weights, (rows @ weights)[np.arange(len(rows)), clusters]
+
+def _find(
+    vectors: np.ndarray,
+    rows: Matrix,
+    count: int,
+    effort: tuple[int, int],
+    seed: int,
+    progress: Progress,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The rows' clusters, the weights that score them, and how well each row fits its own."""
+    starts, rounds = effort
+    clusters = kmeans(vectors[:, : count + SPARE_AXES], count, starts, np.random.default_rng(seed))
+    if sp.issparse(rows):
+        return _sharpen(rows, clusters, count, rounds, progress)
+    weights = normalize(members(clusters, count) @ rows).T
+    return clusters, weights, (rows @ weights)[np.arange(len(rows)), clusters]
 
 
 def _medians(values: np.ndarray, clusters: np.ndarray) -> np.ndarray:

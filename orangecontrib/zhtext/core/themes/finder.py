@@ -9,13 +9,14 @@ import scipy.sparse as sp
 from ..runtime.progress import Progress, stage
 from ..runtime.threads import one_blas_thread
 from .profiles import coherence, weighted
-from .stability import LEARNT_SHARE, Trial, agreement, stabilities
+from .stability import LEARNT_SHARE, WEAK, Trial, agreement, stabilities
 
 COUNTS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 20)
 """Those that are tried when none is given."""
 _ROWS_FOR_A_THEME = 3
-_BY_CHANCE = 0.5
-"""The stability at which a theme shares as much with its match as it doesn't."""
+_CLEAR, _NEARLY_AS_GOOD = 0.92, 0.75
+_BY_CHANCE = 0.45
+"""About the stability that is left when there are far too many themes."""
 
 
 class Method(Protocol):
@@ -23,7 +24,10 @@ class Method(Protocol):
     probed: int
     """The most documents that the trials use."""
     originals: np.ndarray
-    """The rows that it learns from. `learn` and `probe` are positions among them."""
+    """The rows that it learns from. `learn` and `probe` are positions among them.
+
+    At every count, a trial's seed comes with the same `learn`.
+    """
 
     def trial(
         self, count: int, learn: np.ndarray, probe: np.ndarray, seed: int, progress: Progress
@@ -45,8 +49,13 @@ class Curve:
     def proposed(self) -> int:
         """The count with the most to show for it: many themes, stable and coherent."""
         coherence = np.maximum(np.nan_to_num(self.coherence), 0.01)
-        merit = (self.stability - _BY_CHANCE) * coherence * np.cbrt(self.counts)
-        return int(self.counts[np.argmax(merit if merit.max() > 0 else self.stability)])
+        merit = (self.stability - _BY_CHANCE) * coherence * np.sqrt(self.counts)
+        merit[self.stability < WEAK] = 0
+        best = np.argmax(merit if merit.any() else self.stability)
+        if merit.any() and self.stability[best] < _CLEAR:
+            # On a flat curve chance picks the peak, and more themes say more than two halves do.
+            best = np.flatnonzero(merit >= _NEARLY_AS_GOOD * merit[best])[-1]
+        return int(self.counts[best])
 
 
 class ThemeFinder:

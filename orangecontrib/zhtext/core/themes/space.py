@@ -17,12 +17,13 @@ from ..neighbours.neighbourhood import (
     is_empty,
 )
 from ..runtime.errors import ZhTextError
-from ..runtime.progress import Progress
+from ..runtime.progress import Progress, no_progress
 
 NEAR_COPY_OVERLAP = 0.8
 """Two texts are near copies if this share of the terms in either is in both."""
 _NEAR_COPY_DISTANCE = 0.1
 _PAIRS_AT_ONCE = 50_000
+_FEW_ROWS = 3000
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,22 @@ class ThemeSpace:
     rows: Matrix
     vectors: np.ndarray
     """On their principal axes, the strongest first."""
+    blended: bool
+
+    def vectors_from(self, some: np.ndarray, seed: int) -> np.ndarray:
+        """Those of some rows, had there been no others.
+
+        Axes that were found in few rows hold much that is chance, and would make it look stable.
+        In many rows they hardly change, and are not found again.
+        """
+        if len(self.originals) > _FEW_ROWS:
+            return self.vectors[some]
+        rows = self.rows[some]
+        if self.blended and len(some) > latent.BLENDED_NEIGHBOURS:
+            return _principal(
+                latent.LatentSearch.of(rows, [len(some)], 1, True, seed, no_progress)[1]
+            )
+        return _principal(_leading_axes(rows, seed))
 
 
 def distinct_rows(matrix: Matrix) -> np.ndarray:
@@ -95,10 +112,13 @@ def theme_space(
         row, place = np.nonzero(earlier & (graph.distances < _NEAR_COPY_DISTANCE))
         own = ~(_are_near_copies(linked, row, graph.indices[row, place]) | is_empty(linked))
         kept, vectors = found.linked[own], found.vectors[own]
-    if len(kept):
-        vectors = vectors - vectors.mean(axis=0)
-        vectors = vectors @ np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1]
-    return ThemeSpace(distinct[kept], unit_rows, rows[kept], vectors.astype(np.float32))
+    vectors = _principal(vectors) if len(kept) else vectors
+    return ThemeSpace(distinct[kept], unit_rows, rows[kept], vectors, found is not None)
+
+
+def _principal(vectors: np.ndarray) -> np.ndarray:
+    vectors = vectors - vectors.mean(axis=0)
+    return (vectors @ np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1]).astype(np.float32)
 
 
 def _blended(

@@ -31,7 +31,8 @@ def stabilities(themes: np.ndarray, count: int, trials: Sequence[Trial]) -> np.n
         both = (own @ other.T).toarray()
         either = own.getnnz(axis=1)[:, None] + other.getnnz(axis=1) - both
         overlaps.append((both / np.maximum(either, 1)).max(axis=1))
-    return np.mean(overlaps, axis=0)
+    # A lone document is always found again, and is no theme however often it was copied.
+    return np.mean(overlaps, axis=0) * (own.getnnz(axis=1) > 1)
 
 
 def agreement(trials: Sequence[Trial], count: int) -> float:
