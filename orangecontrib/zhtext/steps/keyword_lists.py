@@ -30,7 +30,7 @@ _IN_ITS_PHRASE = 0.8
 """A word with this share of its uses in one phrase is listed only as that phrase."""
 
 KEYNESS, TF_IDF, COUNT = "keyness", "tf-idf", "count"
-SCORES = {KEYNESS: _("Keyness (adjusted G²)"), TF_IDF: _("TF-IDF"), COUNT: _("Count")}
+SCORES = {KEYNESS: _("Keyness (adjusted G²)"), TF_IDF: _("TF-IDF weight"), COUNT: _("Count")}
 
 
 @dataclass

@@ -71,7 +71,7 @@ class OWKeywords(TaskWidget):
     rank_by = Setting(Keywords.rank_by)
     content_only = Setting(Keywords.content_only)
     phrases = Setting(Keywords.phrases, schema_only=True)
-    beyond_chance = Setting(Keywords.beyond_chance)
+    beyond_chance = Setting(Keywords.beyond_chance, schema_only=True)
     ties_by_first_use = Setting(Keywords.ties_by_first_use, schema_only=True)
     within_group = Setting(True)
     chosen = Setting(None, schema_only=True)

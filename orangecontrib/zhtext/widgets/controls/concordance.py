@@ -13,10 +13,10 @@ from .reading_pane import marked
 
 PAGE = 100
 _LONGEST_NAME = 60
-_NAME = "<tr><td colspan=4><b>{}</b> ({:,})</td></tr>"
+_NAME = "<tr><td colspan=3><b>{}</b> ({:,})</td></tr>"
 _LINE = (
     "<tr style='white-space: pre'><td><small>{} </small></td>"
-    "<td align=right>{}</td><td>{}</td><td>{}</td></tr>"
+    "<td align=right>{}</td><td>{}{}</td></tr>"
 )
 
 
