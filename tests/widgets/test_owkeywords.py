@@ -97,6 +97,13 @@ class TestOWKeywords(WidgetTest):
         assert [item.chart.bars for item in self.widget.bars.charts] == [[], []]
         assert "chance" in str(self.widget.Warning.remarks)
 
+    def test_a_search_that_found_no_themes_gives_no_groups(self):
+        self.send(with_groups(self.data, "Cluster", [], np.full(60, np.nan)))
+        assert self.widget.group_combo.currentText() == "label"
+        self.widget.group_combo.choose("Cluster")
+        assert len(self.get_output("Keywords")) == 0
+        assert "no group: 60" in str(self.widget.Information.remarks)
+
     def test_groups_by_k_means_until_the_user_chooses(self):
         k_means = self.create_widget(OWKMeans, {"auto_commit": True})
         self.send_signal(k_means.Inputs.data, topic_map(), widget=k_means)

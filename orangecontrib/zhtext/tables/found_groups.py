@@ -14,8 +14,7 @@ _CLUSTER = re.compile(r"Cluster( \(\d+\))?")
 def default_groups(domain: Domain) -> DiscreteVariable | None:
     """The themes or clusters that were added last; failing those, the categorical target."""
     for column in reversed(domain.class_vars + domain.metas):
-        if column.is_discrete and (
-            marks.THEME in column.attributes or _CLUSTER.fullmatch(column.name)
-        ):
+        found = marks.THEME in column.attributes or _CLUSTER.fullmatch(column.name)
+        if found and column.is_discrete and column.values:
             return column
     return categorical_column(domain, None)
