@@ -88,11 +88,10 @@ class Clustering:
         return Trial(_fits(self._space.rows[probe], weights).argmax(axis=1))
 
     def fit(self, count: int, seed: int, progress: Progress) -> ClusterModel:
-        everything = np.arange(len(self.originals))
         rows = self._space.rows
         clusters, weights, fit = _find(self._space.vectors, rows, count, _EFFORT, seed, progress)
-        centres = as_array(normalize(members(clusters, count) @ rows)).T
-        cosines = (rows @ centres)[everything, clusters]
+        sums = as_array(members(clusters, count) @ rows)
+        centres, cosines = normalize(sums).T, _cosines_to_the_others(rows, clusters, sums)
         usual, least = _medians(cosines, clusters), LEAST_FIT * _medians(fit, clusters)
         themes = np.where(_belong(cosines / usual[clusters], fit > least[clusters]), clusters, -1)
         order, centres = np.argsort(self._keys), (centres / usual).astype(np.float32)
@@ -117,6 +116,14 @@ def _find(
         return _sharpen(rows, clusters, count, rounds, progress)
     weights = normalize(members(clusters, count) @ rows).T
     return clusters, weights, (rows @ weights)[np.arange(len(rows)), clusters]
+
+
+def _cosines_to_the_others(rows: Matrix, clusters: np.ndarray, sums: np.ndarray) -> np.ndarray:
+    """Each unit row's to the rest of its cluster, as a new row's would be; 1 if it is alone."""
+    products = (rows @ sums.T)[np.arange(len(clusters)), clusters]
+    squares = np.sum(sums**2, axis=1)[clusters] - 2 * products + 1
+    cosines = (products - 1) / np.sqrt(np.maximum(squares, 1e-6))
+    return np.where(np.bincount(clusters)[clusters] > 1, np.maximum(cosines, 1e-6), 1)
 
 
 def _medians(values: np.ndarray, clusters: np.ndarray) -> np.ndarray:

@@ -88,7 +88,7 @@ class ThemeFinder:
             coherent = [coherence(self._words, trial.themes, count) for trial in trials[:3]]
             perplexity = np.mean([trial.perplexity for trial in trials])
             scores.append((agreement(trials, count), np.mean(coherent), perplexity))
-        return Curve(np.array(counts), *np.transpose(scores))
+        return Curve(np.array(counts), *np.array(scores).T)
 
     @one_blas_thread()
     def fit(self, count: int, progress: Progress) -> Any:

@@ -27,7 +27,7 @@ def weighted(counts: sp.csr_matrix) -> sp.csr_matrix:
 
 
 def coherence(rows: sp.csc_matrix, groups: np.ndarray, count: int) -> float:
-    """How often each group's leading `weighted` words share a document: the mean NPMI, from -1 to 1."""
+    """How often each group's leading `weighted` words share a document: their mean NPMI."""
     if rows.shape[1] < 2:
         return np.nan
     scores = []
