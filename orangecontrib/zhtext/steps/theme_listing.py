@@ -9,11 +9,11 @@ from Orange.data import Table
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.runtime.progress import no_progress
-from ..core.words.group_names import GroupWord
 from ..tables.building import listing
 from ..tables.documents import Documents
 from ..tables.group_reading import GroupReading
 from ..tables.groups import group_numbers
+from ..tables.naming import GroupWord
 from ..tables.theme_columns import theme_column, themes_behind
 
 LISTED_WORDS = 10

@@ -1,7 +1,6 @@
 """What groups of a table's rows say: their words, typical documents and the user's names."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import scipy.sparse as sp
@@ -12,9 +11,9 @@ from ..core.terms.counting import numbered
 from ..core.themes import profiles
 from ..core.themes.choices import Choices, Naming
 from ..core.themes.columns import ThemeColumns
-from ..core.words.group_names import GroupWord, name_groups
 from .derived import feature_matrix
 from .documents import Documents
+from .naming import GroupWord, group_words
 
 WORDS_IN_NAME = 3
 
@@ -28,7 +27,7 @@ class GroupReading:
     def __init__(
         self, documents: Documents, progress: Progress, columns: Sequence[Variable]
     ) -> None:
-        self._said = documents.expressions(progress)
+        self._documents, self._said = documents, documents.expressions(progress)
         content = np.flatnonzero(self._said.is_content)
         if len(content):
             self._names = [self._said.words[column] for column in content]
@@ -49,9 +48,8 @@ class GroupReading:
         """Those that `themes` were named by, or else those of the `counted` rows."""
         if themes is not None:
             return [themes.words_of(value)[:top] for value in range(count)]
-        said = self._said
-        said = replace(said, counts=said.counts[counted], lengths=said.lengths[counted])
-        return [[w.text for w in each] for each in name_groups(said, groups[counted], count, top)]
+        found = group_words(self._documents, groups, count, top, counted=counted)
+        return [[word.text for word in words] for words in found]
 
     def with_shares(self, words: Sequence[str], rows: np.ndarray) -> list[GroupWord]:
         """The words that some of these rows have."""
