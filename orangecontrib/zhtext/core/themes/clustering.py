@@ -19,7 +19,7 @@ from .kmeans import kmeans, members
 from .space import ThemeSpace, UnitRows
 from .stability import Trial
 
-FAR, NEAR = 0.3, 0.7
+FAR, NEAR = 0.3, 0.6
 """A document's cosine to its theme's centre, as a share of the median of the theme's documents."""
 LEAST_FIT = 0.3
 """Between the two, it needs this share of their median fit; see `_fits`."""
