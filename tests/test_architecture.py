@@ -30,6 +30,7 @@ WIDGETS = [
     "Chinese Tokenizer",
     "TF-IDF Matrix",
     "Feature Filter",
+    "Themes",
     "Dimensionality Reduction",
     "Explained Variance",
     "Compare Reductions",

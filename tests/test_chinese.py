@@ -20,6 +20,7 @@ QUERIES = [
     "分词",
     "词袋",
     "特征选择",
+    "主题模型",
     "降维",
     "解释方差",
     "比较",
@@ -31,7 +32,7 @@ ENGLISH_WORD = re.compile(r"[A-Za-z][A-Za-z-]{2,}")
 NAMES = re.compile(
     r"Cross validation by feature|“fold”|"
     "PCA|SVD|ICA|Isomap|t-SNE|UMAP|Varimax|Quartimax|TF-IDF|IDF|HashingTF|Spark|scikit-learn|"
-    r"r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|、the|"
+    r"LDA|Ctrl|r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|、the|"
     r"Preprocessor|Test and Score|Data|Cluster|\(char\)|.*articles\.csv|" + "|".join(WIDGETS)
 )
 

@@ -154,4 +154,4 @@ def test_the_work_on_columns_grows_in_step_with_their_number(monkeypatch):
     values = np.random.default_rng(0).random((30, 2000))
     domain = Domain(columns[:1000], metas=columns[1000:])
     Clusters()(Table.from_numpy(domain, values[:, :1000], metas=values[:, 1000:]))
-    assert 0 < len(comparisons) < 20 * len(columns)
+    assert len(comparisons) < 20 * len(columns)

@@ -20,6 +20,7 @@ from orangecontrib.zhtext.widgets import (
     owsplittexts,
     owtexttonumbers,
     owtfidf,
+    owthemes,
     owtokenizer,
 )
 from orangecontrib.zhtext.widgets.base import background
@@ -62,6 +63,7 @@ def main():
         (owtokenizer.OWTokenizer, articles, {}),
         (owtfidf.OWTfIdf, tokens, {}),
         (owfeaturefilter.OWFeatureFilter, matrix, {"method": "chi2", "ending": "k"}),
+        (owthemes.OWThemes, matrix, {"count": 3}),
         (owreduce.OWReduce, matrix, {"method": "pca"}),
         (owexplainedvariance.OWExplainedVariance, matrix, {}),
         (owcompare.OWCompare, matrix, {"methods": ["pca"]}),

@@ -149,7 +149,7 @@ class TestRandomLabels:
             accuracy(made, recipe(FilterFeatures()(made)))
 
     def test_clusters_beside_the_terms_give_chance(self, kept):
-        clustered = Clusters(detail=3)(Reduce("svd", n_components=2)(kept))
+        clustered = Clusters(detail=3, find="map")(Reduce("svd", n_components=2)(kept))
         step = TfIdf(other_columns=["Cluster"], other_weight=5)
         table = step(clustered)
         assert accuracy(table) > 0.7, "the leak"

@@ -32,6 +32,10 @@ KINDS = {
     "latent search": "core.neighbours.latent:LatentSearch",
     "map clusters": "core.themes.ward:MapClusters",
     "landmark clusters": "core.themes.ward:LandmarkClusters",
+    "theme columns": "core.themes.columns:ThemeColumns",
+    "cluster model": "core.themes.clustering:ClusterModel",
+    "unit rows": "core.themes.space:UnitRows",
+    "lda model": "core.themes.lda:LdaModel",
     # These tie them to Orange's columns.
     "derivation": "tables.derived:Derivation",
     "derived column": "tables.derived:DerivedColumn",
@@ -43,6 +47,7 @@ KINDS = {
     "Tokenize": "steps.tokenizer:Tokenize",
     "TfIdf": "steps.tf_idf:TfIdf",
     "FilterFeatures": "steps.filter_features:FilterFeatures",
+    "Themes": "steps.themes:Themes",
     "Reduce": "steps.reduction:Reduce",
     "FirstComponents": "steps.first_components:FirstComponents",
     "Clusters": "steps.map_clusters:Clusters",

@@ -47,6 +47,8 @@ def migrate(name: str, state: State) -> tuple[str, State]:
     public = {field.removeprefix("_"): value for field, value in state.items()}
     if name in ("Options", "Tokenize"):
         public |= _OLD_CLEANING
+    if name == "Clusters":
+        public["find"] = "map"
     return _KINDS.get(name, name), {
         _RENAMED.get(field, field): value
         for field, value in public.items()

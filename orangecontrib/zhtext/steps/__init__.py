@@ -17,6 +17,8 @@ from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
 from .tf_idf import TfIdf
 from .token_views import repeated_phrases, suggest_words, word_counts
+from .theme_listing import theme_table
+from .themes import Themes
 from .tokenizer import Tokenize
 from .variance import explained_variance
 
@@ -29,6 +31,7 @@ __all__ = [
     "SplitTexts",
     "TextToNumbers",
     "TfIdf",
+    "Themes",
     "Tokenize",
     "ZhTextError",
     "co_occurrence",
@@ -42,6 +45,7 @@ __all__ = [
     "recipe",
     "repeated_phrases",
     "suggest_words",
+    "theme_table",
     "word_counts",
     "write_table",
 ]

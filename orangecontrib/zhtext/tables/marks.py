@@ -16,6 +16,9 @@ WORD, WORD_NGRAM, CHARACTER, BUCKET = "word", "word n-gram", "character", "bucke
 METHOD = "zhtext-method"
 """On a component column: the key of the reduction that made it, such as "umap"."""
 
+THEME = "zhtext-theme"
+"""On the categorical meta that holds each row's theme."""
+
 UNPLACED = "zhtext-unplaced"
 """On the categorical meta that flags, with 1, the rows that a reduction could not place."""
 
