@@ -16,9 +16,9 @@ from .reduction import Reduce
 from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
 from .tf_idf import TfIdf
-from .token_views import repeated_phrases, suggest_words, word_counts
 from .theme_listing import theme_table
 from .themes import Themes
+from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .variance import explained_variance
 

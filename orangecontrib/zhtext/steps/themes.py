@@ -18,7 +18,7 @@ from ..core.themes.choices import Choice, Choices, Naming
 from ..core.themes.columns import ThemeColumns
 from ..core.themes.finder import Curve, ThemeFinder
 from ..core.themes.lda import LdaModel
-from ..core.themes.stability import WEAK
+from ..core.themes.stability import is_weak
 from ..core.themes.study import METHODS, ThemeStudy
 from ..tables import marks
 from ..tables.building import listing, rebuild, unused_names
@@ -197,10 +197,11 @@ class Themes(Step):
             finder.stabilities(found, _positions(parts, count)),
             strict=True,
         )
-        themes = [
-            Theme(name, rows, reading.with_shares(best, rows), stability, stability < WEAK)
-            for (_hidden, name), rows, best, stability in described
-        ]
+        themes = []
+        for (_hidden, name), rows, best, stability in described:
+            said = reading.with_shares(best, rows)
+            shares = [word.share for word in said[:WORDS_IN_NAME]]
+            themes.append(Theme(name, rows, said, stability, is_weak(stability, len(rows), shares)))
         return naming, parts, themes
 
     def _remarks(
@@ -222,7 +223,7 @@ class Themes(Step):
                 )
             )
         elif weak := sum(theme.is_weak for theme in themes):
-            message = _("Weak themes, which often change when some documents are left out: {}")
+            message = _("Weak themes, which are unstable or named by words of few documents: {}")
             remarks.notes.append(message.format(weak))
         if count < (self.count or 0):
             remarks.notes.append(_("There are only {} different documents.").format(count))

@@ -12,6 +12,7 @@ LEARNT_SHARE = 0.8
 """The share of the documents that each trial learns from."""
 WEAK = 0.6
 """A theme is weak below this stability."""
+COMMON_SHARE, ENOUGH_DOCUMENTS = 1 / 3, 15
 
 
 @dataclass(frozen=True)
@@ -39,3 +40,9 @@ def agreement(trials: Sequence[Trial], count: int) -> float:
     """The mean stability of each trial's themes in the other trials."""
     pairs = permutations(trials, 2)
     return float(np.mean([stabilities(first.themes, count, [second]) for first, second in pairs]))
+
+
+def is_weak(stability: float, size: int, word_shares: Sequence[float]) -> bool:
+    """Any split of a hundred short texts in two comes again, so its name must hold as well."""
+    best = max(word_shares, default=1)
+    return stability < WEAK or (best < COMMON_SHARE and best * size < ENOUGH_DOCUMENTS)

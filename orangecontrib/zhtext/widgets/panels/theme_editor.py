@@ -30,7 +30,7 @@ HEADERS = {
     _("Share"): _("Of all documents."),
     _("Stability"): _(
         "How much of the theme is found again when a fifth of the documents are left out. "
-        "1 is all of it; below 0.6 it is weak."
+        "1 is all of it. A theme is weak below 0.6, or if few documents have its words."
     ),
     _("Words"): _("Each with the share of the theme's documents that have it."),
 }
