@@ -1,6 +1,9 @@
 # Every target sets up what it needs. `make run FILE=reviews.csv` opens your own documents.
-PYTHON ?= python3
+PYTHON ?= $(shell for python in python3 python3.12 python3.13 python3.11; do \
+	$$python .ci/check_python.py 2>/dev/null && echo $$python && break; done)
 VENV ?= .venv
+# Where test-installer and test-wine keep their Oranges. ARGS goes to pytest.
+ENVS ?= .envs
 BIN := $(VENV)/bin
 FLOW := tutorials/01-documents-to-a-map.ows
 LOCALE := orangecontrib/zhtext/locale
@@ -11,7 +14,7 @@ else
 SCREEN := yes
 endif
 
-.PHONY: run test lint catalogue wheels setup system
+.PHONY: run test test-installer test-wine lint catalogue wheels setup system
 
 run: setup
 ifneq ($(SCREEN),)
@@ -22,7 +25,15 @@ else
 endif
 
 test: setup
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest $(ARGS)
+
+# In an Orange with its installers' versions, after installing as the add-on dialog does.
+test-installer: setup
+	UV=$(abspath $(BIN))/uv sh .ci/test-installer $(ENVS)/installer $(ARGS)
+
+# In the Windows build of that Orange, under Wine, as on a lab computer in China.
+test-wine: $(VENV)/installed
+	UV=$(abspath $(BIN))/uv sh .ci/test-wine $(ENVS)/wine $(ARGS)
 
 lint: $(VENV)/installed
 	$(BIN)/ruff check
@@ -45,8 +56,8 @@ system: $(VENV)/installed
 	@sh .ci/system-packages $(BIN)/python
 
 $(VENV)/installed: pyproject.toml setup.py
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12"; exit 1; }
+	@$(or $(PYTHON),false) .ci/check_python.py || { echo "Orange needs Python 3.11, 3.12 or 3.13." \
+		"Install one; if it is not found, name it: make PYTHON=/path/to/python3.12"; exit 1; }
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --prefer-binary --editable ".[qt,dev]"
 	touch $@

@@ -2,15 +2,21 @@ import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["ZHTEXT_LANGUAGE"] = "en"
+if hasattr(os, "geteuid") and os.geteuid() == 0:
+    # The web engine of Qt 5, which shows reports, would end the process.
+    os.environ["QTWEBENGINE_DISABLE_SANDBOX"] = "1"
 
 import pytest
 from Orange.data import Table
 
+from orangecontrib.zhtext.core.runtime.compiled_code import choose_cache
 from orangecontrib.zhtext.core.runtime.workers import Pool
 from orangecontrib.zhtext.widgets.base import background
 
 # Catches a step that edits its input in place.
 Table.LOCKING = True
+# As the canvas does at its start. Processes with a home of their own then needn't compile anew.
+choose_cache()
 
 
 @pytest.fixture(autouse=True)

@@ -2,12 +2,12 @@ from importlib.metadata import distribution
 from pathlib import Path
 from types import SimpleNamespace
 
-import platformdirs
 from Orange.canvas.config import Config
 from orangecanvas.application import examples
 from orangecanvas.help.manager import create_html_inventory_provider
 
 from orangecontrib.zhtext.bundled import DEFAULT_FLOW, DISTRIBUTION
+from orangecontrib.zhtext.core.runtime import user_folders
 from orangecontrib.zhtext.manual import render
 from tests.test_architecture import WIDGETS
 
@@ -37,12 +37,12 @@ def test_pages_keep_their_tables_pictures_and_links(tmp_path):
     assert 'href="https://example.org/a.md"' in page
     assert 'href="../guide.html#known-limits"' in page
     assert 'id="known-limits"' in (target / "guide.html").read_text(encoding="utf-8")
-    assert (target / "images/a.png").read_text() == "png"
+    assert (target / "images/a.png").read_text(encoding="utf-8") == "png"
 
 
 def test_f1_finds_the_page_of_each_widget(monkeypatch, tmp_path):
     cache = tmp_path / "王 {cache}"
-    monkeypatch.setattr(platformdirs, "user_cache_path", lambda *_, **__: cache)
+    monkeypatch.setenv(user_folders.VARIABLE, str(cache))
     (entry_point,) = distribution(DISTRIBUTION).entry_points.select(group="orange.canvas.help")
     provider = create_html_inventory_provider(entry_point)
     for name in WIDGETS:

@@ -12,6 +12,10 @@ TUTORIALS = _ROOT / "tutorials"
 DEFAULT_FLOW = TUTORIALS / "01-documents-to-a-map.ows"
 
 
+def is_bundled(path: Path) -> bool:
+    return any(map(path.resolve().is_relative_to, (_PACKAGE, TUTORIALS)))
+
+
 def labs() -> list[str]:
     """The workflows for Orange's Examples dialog."""
     return [str(path) for path in sorted(TUTORIALS.glob("*.ows"))]

@@ -6,10 +6,10 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-import platformdirs
 from markdown_it import MarkdownIt
 
 from .bundled import DISTRIBUTION, DOC
+from .core.runtime.user_folders import cache_folder
 
 # Orange reads the index as a tree, so every tag is closed.
 _PAGE = """<!DOCTYPE html>
@@ -73,7 +73,7 @@ class _HelpIndex:
     """Orange wants (location, XPath) pairs; making them on demand keeps the import harmless."""
 
     def __iter__(self) -> Iterator[tuple[str, None]]:
-        index = render(DOC, platformdirs.user_cache_path(DISTRIBUTION, appauthor=False) / "help")
+        index = render(DOC, cache_folder() / "help")
         # Orange passes the location through str.format.
         yield str(index).replace("{", "{{").replace("}", "}}"), None
 

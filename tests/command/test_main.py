@@ -12,14 +12,15 @@ from hypothesis import strategies as st
 
 from orangecontrib.zhtext.bundled import DEFAULT_FLOW
 from orangecontrib.zhtext.command import results
+from orangecontrib.zhtext.command.loading import CANVAS_CHECKS_PICKLES
 from orangecontrib.zhtext.command.main import main
 from orangecontrib.zhtext.command.workflow import Workflow
+from orangecontrib.zhtext.core.runtime import compiled_code
 from orangecontrib.zhtext.widgets.owexplainedvariance import OWExplainedVariance
 from tests.support.flows import write_workflow
 from tests.support.full_disk import full_disk
-from tests.support.processes import run_python
+from tests.support.processes import ZHTEXT, run_python
 
-COMMAND = ("-m", "orangecontrib.zhtext.command")
 LOAD = "orangecontrib.zhtext.widgets.owloadtexts.OWLoadTexts"
 NUMBERS = "orangecontrib.zhtext.widgets.owtexttonumbers.OWTextToNumbers"
 TOKENIZER = "orangecontrib.zhtext.widgets.owtokenizer.OWTokenizer"
@@ -147,7 +148,8 @@ def test_an_unsafe_pickle_is_loaded_only_on_trust(run, tmp_path):
 
     flow = write_flow(tmp_path, (NUMBERS, "Numbers", pickle.dumps({"unused": MakesFolder()})))
     status, messages = run(flow)
-    assert status == 1 and re.search("Numbers: .*mkdir.*--trust", messages)
+    cause = "mkdir" if CANVAS_CHECKS_PICKLES else "cannot check"
+    assert status == 1 and re.search(f"Numbers: .*{cause}.*--trust", messages)
     assert not (tmp_path / "unpickled").exists()
     assert run(flow, "--trust")[0] == 0
     assert (tmp_path / "unpickled").exists()
@@ -174,7 +176,7 @@ def test_a_crash_while_painting_fails_the_run(run, tmp_path, monkeypatch):
 
 def test_a_stuck_widget_runs_out_of_time(tmp_path):
     flow = write_flow(tmp_path, (LOAD, "Load", {"path": ""}), script_node("while True: pass"))
-    finished = run_python(*COMMAND, "run", flow, "--out", tmp_path, "--timeout=0.05", home=tmp_path)
+    finished = run_python(*ZHTEXT, "run", flow, "--out", tmp_path, "--timeout=0.05", home=tmp_path)
     assert finished.returncode == 1 and "--timeout" in finished.stderr
 
 
@@ -199,6 +201,14 @@ def test_without_a_display_the_canvas_points_to_run(monkeypatch, capsys):
     assert "zhtext run" in capsys.readouterr().err
 
 
+def test_prepare_leaves_umaps_code_in_the_cache(tmp_path):
+    finished = run_python("-m", "orangecontrib.zhtext.command", "prepare", home=tmp_path)
+    assert finished.returncode == 0, finished.stderr
+    cache = Path(os.environ[compiled_code.VARIABLE])
+    assert f'UMAP is ready. Its compiled code is in "{cache}"' in finished.stdout
+    assert list(cache.glob("umap_*/*.nbc"))
+
+
 @settings(derandomize=True)
 @given(st.text(max_size=300))
 def test_any_title_gives_a_plain_file_name(title):
@@ -209,12 +219,12 @@ def test_any_title_gives_a_plain_file_name(title):
 
 def test_a_workflow_saved_from_the_canvas_gives_the_same_result(tmp_path):
     """With stock widgets added; the File widget's pickle is trusted only where it was saved."""
-    session = Path(__file__).parents[1] / "support" / "canvas_session.py"
-    shown = run_python(session, tmp_path, home=tmp_path / "author")
+    shown = run_python("-m", "tests.support.canvas_session", tmp_path, home=tmp_path / "author")
     assert shown.stdout.strip() == "path='' dialog=None connections=0", shown.stderr
 
-    arguments = (*COMMAND, "run", tmp_path / "saved.ows", "--out", tmp_path / "out")
-    finished = run_python(*arguments, home=tmp_path / "author")
+    arguments = (*ZHTEXT, "run", tmp_path / "saved.ows", "--out", tmp_path / "out")
+    trust = () if CANVAS_CHECKS_PICKLES else ("--trust",)
+    finished = run_python(*arguments, *trust, home=tmp_path / "author")
     assert finished.returncode == 0, finished.stderr
     written = tmp_path / "out/06-dimensionality-reduction-data.csv"
     assert written.read_bytes() == (tmp_path / "canvas.csv").read_bytes()

@@ -10,6 +10,7 @@ from AnyQt.QtWidgets import QApplication
 from orangecontrib.zhtext.command.canvas import Canvas
 from orangecontrib.zhtext.steps.export import write_table
 from orangecontrib.zhtext.steps.load_texts import SAMPLE
+from tests.support.new_user import keep_preferences_apart
 
 STOCK = ("visualize.owscatterplot.OWScatterPlot", "data.owtable.OWTable", "data.owfile.OWFile")
 folder = Path(sys.argv[1])
@@ -36,6 +37,13 @@ class Session(Canvas):
         for node in added[:2]:
             output = self.reduction.output_channel("Data")
             self.scheme.new_link(self.reduction, output, node, node.input_channel("Data"))
+        save_data = self.scheme.new_node(self.registry.widget("Orange.widgets.data.owsave.OWSave"))
+        starts = {
+            Path(self.scheme.widget_for_node(save_data).last_dir),
+            self.scheme.widget_for_node(self.reduction).save_folder(),
+        }
+        assert starts == {folder}, starts
+        self.scheme.remove_node(save_data)
         self.timer = QTimer(interval=200, timeout=self.save_when_done)
         self.timer.start()
 
@@ -54,6 +62,7 @@ class Session(Canvas):
         self.window.close()
 
 
+keep_preferences_apart()
 sys.addaudithook(refuse_network)
 pd.read_csv(SAMPLE).head(60).to_csv(folder / "mine.csv", index=False)
 Session(folder / "mine.csv").run(["zhtext"])

@@ -2,18 +2,37 @@
 
 from pathlib import Path
 
+import platformdirs
 from AnyQt.QtCore import QSize
 from Orange.canvas import __main__ as orange
 from Orange.canvas.mainwindow import MainWindow
+from orangewidget.workflow.widgetsscheme import WidgetsScheme
 
-from ..bundled import DEFAULT_FLOW, TUTORIALS
+from ..bundled import DEFAULT_FLOW, is_bundled
+from ..core.runtime.user_folders import is_writable
 from ..widgets import NAME
-from .documents import use_documents
+from .documents import loaders, use_documents
 
 # Enough for the toolbox and the whole flow, which Orange's first window would cut in half.
 WINDOW_SIZE = QSize(1340, 680)
 
 CALLS_HOME = ("check_for_updates", "send_usage_statistics", "pull_notifications")
+
+
+def folder_for_results(file: Path) -> Path:
+    """Beside the user's documents, or else in the user's own folders."""
+    folders = [platformdirs.user_documents_path()]
+    if not is_bundled(file):
+        folders.insert(0, file.parent)
+    return next((each for each in folders if each.is_dir() and is_writable(each)), Path.home())
+
+
+def _move_to(scheme: WidgetsScheme, folder: Path) -> None:
+    """Widgets open their Save dialogs in the workflow's folder, and find their data from there."""
+    for node in loaders(scheme):
+        if path := node.properties.get("path"):
+            node.properties["path"] = str(Path(scheme.get_runtime_env("basedir"), path))
+    scheme.set_runtime_env("basedir", str(folder))
 
 
 class Canvas(orange.OMain):
@@ -38,13 +57,16 @@ class Canvas(orange.OMain):
 
     def show_welcome_screen(self, window: MainWindow) -> None:
         """Orange calls this when it has nothing to open; the flow takes the dialog's place."""
-        # An example has no path in the canvas, so Save asks for one and no lab is overwritten.
-        if self._file.suffix.lower() != ".ows":
-            scheme = window.new_scheme_from(str(DEFAULT_FLOW))
+        is_workflow = self._file.suffix.lower() == ".ows"
+        if is_workflow and not is_bundled(self._file):
+            window.open_scheme_file(str(self._file))
+            return
+        # Our flows have no path in the canvas, so Save asks for one and no lab is overwritten.
+        scheme = window.new_scheme_from(str(self._file if is_workflow else DEFAULT_FLOW))
+        if scheme is None:  # Orange has said why
+            return
+        _move_to(scheme, folder_for_results(self._file))
+        if not is_workflow:
             use_documents(scheme, self._file)
             scheme.title = self._file.stem
-            window.set_scheme(scheme)
-        elif self._file.resolve().is_relative_to(TUTORIALS):
-            window.open_example_scheme(str(self._file))
-        else:
-            window.open_scheme_file(str(self._file))
+        window.set_scheme(scheme)

@@ -2,24 +2,29 @@
 
 import io
 import os
+import pickle
 import sys
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 from xml.etree.ElementTree import ParseError
 
 from AnyQt.QtCore import Qt, qInstallMessageHandler
 from AnyQt.QtWidgets import QApplication
 from Orange.canvas.config import Config
 from orangecanvas import config
-from orangecanvas.application.utils.trustedworkflows import TrustedWorkflowsManager
 from orangecanvas.registry import WidgetRegistry
 from orangecanvas.registry.cache import registry_cache
 from orangecanvas.scheme import readwrite
-from orangecanvas.utils.pickle import UnsafeUnpicklingError
 from orangewidget.workflow.widgetsscheme import WidgetsScheme
+from packaging.version import Version
 
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
+
+# The canvas in the installers of Orange 3.40 is older than this, and loads any pickle unasked.
+CANVAS_CHECKS_PICKLES = Version(version("orange-canvas-core")) >= Version("0.2.11")
 
 
 def _print_qt_message(kind: object, context: object, message: str | None) -> None:
@@ -55,11 +60,11 @@ def _registry(class_names: list[str]) -> WidgetRegistry:
 
 
 def _refuse(error: Exception) -> None:
-    if isinstance(error, UnsafeUnpicklingError):
+    if isinstance(error, pickle.UnpicklingError) and "name" in vars(error):
         message = _(
             "{widget}: its settings hold {type}, which the canvas does not load without asking. "
             "If you trust whoever made this workflow, add --trust."
-        ).format(widget=vars(error)["node"].title, type=error.name)
+        ).format(widget=vars(error)["node"].title, type=vars(error)["name"])
     elif isinstance(error, readwrite.UnknownWidgetDefinition):
         message = _("The workflow needs the widget {}. Install the add-on that has it.")
         message = message.format(error.args[0])
@@ -67,6 +72,27 @@ def _refuse(error: Exception) -> None:
         message = _("The workflow is damaged ({}). Open it in the canvas and save it again.")
         message = message.format(error)
     raise ZhTextError(message) from error
+
+
+def _pickle_rules(content: bytes, nodes: list[Any], trust: bool) -> dict[str, Any]:
+    """The arguments that make the canvas load only harmless settings, unless they are trusted."""
+    if CANVAS_CHECKS_PICKLES:
+        from orangecanvas.application.utils.trustedworkflows import TrustedWorkflowsManager
+
+        # The canvas remembers the files that its user has saved or approved.
+        known = TrustedWorkflowsManager()
+        trust = trust or known.workflow_file_hash(io.BytesIO(content)) in known.trusted_hashes()
+        policy = readwrite.PickleFallback
+        return {"pickle_fallback": policy.UNRESTRICTED if trust else policy.RESTRICTED}
+
+    pickled = [node.title for node in nodes if node.data and node.data.format == "pickle"]
+    if pickled and not trust:
+        message = _(
+            "{widget}: its settings hold Python objects, which could run code and which this "
+            "version of Orange cannot check. If you trust whoever made this workflow, add --trust."
+        )
+        raise ZhTextError(message.format(widget=", ".join(pickled)))
+    return {}
 
 
 def load_scheme(path: Path, trust: bool = False) -> WidgetsScheme:
@@ -80,11 +106,7 @@ def load_scheme(path: Path, trust: bool = False) -> WidgetsScheme:
         message = _("{} is not an Orange workflow. Give a .ows file saved from the canvas.")
         raise ZhTextError(message.format(path.name)) from error
 
-    # The canvas remembers the files that its user has saved or approved.
-    known = TrustedWorkflowsManager()
-    trust = trust or known.workflow_file_hash(io.BytesIO(content)) in known.trusted_hashes()
-    policy = readwrite.PickleFallback
-
+    pickle_rules = _pickle_rules(content, nodes, trust)
     scheme = WidgetsScheme(env={"basedir": str(path.absolute().parent)})
     scheme.signal_manager.pause()
     scheme.widget_manager.set_creation_policy(scheme.widget_manager.OnDemand)
@@ -92,6 +114,6 @@ def load_scheme(path: Path, trust: bool = False) -> WidgetsScheme:
         io.BytesIO(content),
         registry=_registry([node.qualified_name for node in nodes]),
         error_handler=_refuse,
-        pickle_fallback=policy.UNRESTRICTED if trust else policy.RESTRICTED,
+        **pickle_rules,
     )
     return scheme

@@ -1,6 +1,7 @@
 """The command line. Orange and Qt are imported only once the arguments are known to be good."""
 
 import argparse
+import io
 import os
 import sys
 import threading
@@ -10,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..bundled import DISTRIBUTION
+from ..core.runtime.compiled_code import choose_cache
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 
@@ -34,7 +36,7 @@ def _minutes(argument: str) -> float:
 def _canvas_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="zhtext",
-        usage="zhtext [FILE]\n       zhtext run FLOW.ows --out DIR",
+        usage="zhtext [FILE]\n       zhtext run FLOW.ows --out DIR\n       zhtext prepare",
         description=_("Opens the Orange canvas with the flow from documents to a map drawn."),
         epilog=_("To run a saved workflow with no screen, see: zhtext run --help"),
     )
@@ -81,6 +83,24 @@ def _run_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _prepare_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="zhtext prepare",
+        description=_("Compiles UMAP's code now, so that nobody waits for it in class."),
+    )
+    parser.set_defaults(action=_prepare)
+    return parser
+
+
+def _prepare(options: argparse.Namespace) -> None:
+    from ..core.reduction.umap import compile_code
+
+    folder = choose_cache()
+    print(_("Preparing UMAP (about a minute, once after installing)"), flush=True)
+    compile_code()
+    print(_('UMAP is ready. Its compiled code is in "{}".').format(folder))
+
+
 def _open_canvas(options: argparse.Namespace) -> None:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
@@ -119,9 +139,13 @@ def _run_workflow(options: argparse.Namespace) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected on Windows, it is in the system's code page, which a path may go beyond.
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:] if arguments is None else list(arguments)
-    if arguments[:1] == ["run"]:
-        options = _run_parser().parse_args(arguments[1:])
+    subcommands = {"run": _run_parser, "prepare": _prepare_parser}
+    if arguments and arguments[0] in subcommands:
+        options = subcommands[arguments[0]]().parse_args(arguments[1:])
     else:
         options = _canvas_parser().parse_args(arguments)
     try:

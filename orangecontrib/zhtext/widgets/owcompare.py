@@ -19,7 +19,7 @@ from ..core.runtime.i18n import _
 from ..steps import Reduce, recipe
 from ..steps.comparison import CORRELATIONS, DEFAULT_METHODS, Comparison, ComparisonResult, Trial
 from ..tables.groups import plain_columns
-from .base import selection
+from .base import background, selection
 from .base.jobs import Job
 from .base.task import TaskWidget
 from .base.window import open_large
@@ -156,6 +156,7 @@ class OWCompare(TaskWidget):
             return None
         if not methods:
             raise ZhTextError(_("Tick the methods to compare."))
+        background.prepare_methods(methods)
         labels = colour.name if colour is not None and colour.is_discrete else None
         self._show(None)
         self.grid.set_panels({key: METHODS[key].label for key in methods})

@@ -13,6 +13,7 @@ from ..core.runtime.i18n import _
 from ..core.runtime.options import declared
 from ..core.runtime.progress import Progress
 from ..steps.reduction import NeighbourMemo, Reduce, Reduced
+from .base import background
 from .base.jobs import Job
 from .base.step import StepWidget
 from .controls.listing_view import ListingView
@@ -89,6 +90,7 @@ class OWReduce(StepWidget):
         self.commit.deferred()
 
     def _show_method(self) -> None:
+        background.prepare_methods([self.method])
         self.good_for.setText(METHODS[self.method].good_for)
         for name in self.options.controls:
             self.options.show_option(name, name in self._options_in_use())

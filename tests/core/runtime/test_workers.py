@@ -74,7 +74,7 @@ def test_a_worker_that_dies_gives_a_message_and_is_replaced(pool):
 
 def test_no_worker_outlives_a_killed_parent():
     script = """
-from orangecontrib.zhtext.core.workers import Pool
+from orangecontrib.zhtext.core.runtime.workers import Pool
 from tests.support import worker_jobs as jobs
 Pool.enabled = True
 pool = Pool(jobs.nothing, 1, "")

@@ -3,12 +3,14 @@
 import contextlib
 import threading
 import warnings
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from ..arrays.matrices import Matrix
 from ..neighbours.graph import Graph
+from ..runtime.compiled_code import choose_cache
 from ..runtime.errors import ZhTextError
 from ..runtime.i18n import _
 from ..runtime.progress import Cancelled, Progress, no_progress
@@ -44,7 +46,9 @@ class _EpochReader:
         pass
 
 
+@cache
 def _library() -> Any:
+    choose_cache()
     try:
         import umap
     except Exception as error:
@@ -90,18 +94,23 @@ def lay_out(
     return layout.astype(float), Remarks()
 
 
-def warm_up() -> None:
-    """Compile, or load from numba's cache, what a fit needs. A failure shows in the real fit."""
+def compile_code() -> None:
+    """Compile, or load from numba's cache, what a fit needs."""
     random = np.random.default_rng(0)
+    for total in WARM_UP_ROWS:
+        others = (np.arange(total)[:, None] + np.arange(1, 6)) % total
+        graph = Graph(others, np.sort(random.random(others.shape)))
+        lay_out(graph, random.random((total, 2)), ReductionOptions(), no_progress, epochs=12)
+
+
+def warm_up() -> None:
+    """A failure shows in the real fit."""
     with contextlib.suppress(Exception):
         from tqdm.auto import tqdm
 
         # Its own lock is a system semaphore, which a stopped worker would leave behind.
         tqdm.set_lock(threading.RLock())
-        for total in WARM_UP_ROWS:
-            others = (np.arange(total)[:, None] + np.arange(1, 6)) % total
-            graph = Graph(others, np.sort(random.random(others.shape)))
-            lay_out(graph, random.random((total, 2)), ReductionOptions(), no_progress, epochs=12)
+        compile_code()
 
 
 # One at a time: two fits in a process disturb each other, and two processes would both compile.

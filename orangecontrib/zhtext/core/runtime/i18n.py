@@ -10,12 +10,12 @@ import plistlib
 import sys
 from pathlib import Path
 
-import platformdirs
+from .user_folders import settings_folder
 
 LANGUAGES = {"zh": "中文", "en": "English"}
 VARIABLE = "ZHTEXT_LANGUAGE"
 CATALOGUE = Path(__file__).parents[2] / "locale" / "zh_CN.po"
-CHOICE_FILE = platformdirs.user_config_path("Orange3-ZhText", appauthor=False) / "language"
+CHOICE_FILE = settings_folder() / "language"
 
 _WINDOWS_CHINESE = 0x04  # the low ten bits of a language identifier, whatever the region
 

@@ -1,11 +1,13 @@
 """How many threads the numeric libraries use."""
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
-from joblib import cpu_count
+import psutil
+from joblib.externals.loky.backend import context as loky
 from threadpoolctl import ThreadpoolController
 
 _libraries = cache(ThreadpoolController)
@@ -13,7 +15,13 @@ _libraries = cache(ThreadpoolController)
 
 @cache
 def threads() -> int:
-    return cpu_count(only_physical_cores=True)
+    """The physical cores that this process may use.
+
+    joblib would start PowerShell to count them, which flashes a window. scikit-learn asks joblib
+    too, so the count is left where joblib remembers it.
+    """
+    loky.physical_cores_cache = psutil.cpu_count(logical=False) or os.cpu_count()
+    return loky.cpu_count(only_physical_cores=True)
 
 
 _counting = threading.Lock()

@@ -15,6 +15,7 @@ from . import i18n
 from .errors import ZhTextError
 from .i18n import _
 from .progress import Cancelled, Progress
+from .threads import threads
 
 T = TypeVar("T")
 
@@ -38,6 +39,7 @@ def _serve(pipe: Connection, lifeline: Connection, prepare: Callable[[], None]) 
             raise Cancelled
         pipe.send(("progress", (done, status)))
 
+    threads()  # before a library counts the cores in its own way
     prepare()
     pipe.send(("ready", None))
     while True:
@@ -131,7 +133,7 @@ class Pool:
 
     def start(self) -> None:
         """Have a worker ready before the first job."""
-        if not self._started:
+        if Pool.enabled and not self._started:
             self._started = True
             self._idle.append(_Worker(self._prepare))
 

@@ -1,0 +1,126 @@
+"""Orange's own widgets, with the versions of their libraries that installing the add-on leaves."""
+
+import pkgutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pytest
+from Orange.data import Table
+from Orange.distance import Euclidean
+from Orange.widgets.data.owfile import OWFile
+from Orange.widgets.tests.base import WidgetTest
+from Orange.widgets.utils.filedialogs import RecentPath
+
+from tests.support.processes import run_python
+
+WAIT = 120_000
+CLASSIFIERS = (
+    "owadaboost.OWAdaBoost",
+    "owgradientboosting.OWGradientBoosting",
+    "owknn.OWKNNLearner",
+    "owlogisticregression.OWLogisticRegression",
+    "ownaivebayes.OWNaiveBayes",
+    "owneuralnetwork.OWNNLearner",
+    "owrandomforest.OWRandomForest",
+    "owsgd.OWSGD",
+    "owsvm.OWSVM",
+    "owtree.OWTreeLearner",
+)
+REGRESSORS = ("owlinearregression.OWLinearRegression", "owpls.OWPLS", "owadaboost.OWAdaBoost")
+
+
+@pytest.fixture(autouse=True)
+def tables_are_unlocked(monkeypatch):
+    """As in the canvas; some of Orange's widgets edit their own tables in place."""
+    monkeypatch.setattr(Table, "LOCKING", False)
+
+
+class TestOrangesWidgets(WidgetTest):
+    def setUp(self):
+        self.iris = Table("iris")[::2]
+
+    def output(self, name, data, output, **settings):
+        self.widget = self.create_widget(
+            pkgutil.resolve_name(f"Orange.widgets.{name}"), stored_settings=settings or None
+        )
+        inputs = self.widget.Inputs
+        signal = inputs.data if isinstance(data, Table) else inputs.distances
+        self.send_signal(signal, data, widget=self.widget, wait=WAIT)
+        self.wait_until_finished(self.widget, timeout=WAIT)
+        widget, self.widget = self.widget, None
+        assert [str(error) for error in widget.Error.active] == []
+        return self.get_output(getattr(widget.Outputs, output), widget=widget, wait=WAIT)
+
+    def check_map(self, points):
+        points = points.astype(float)
+        assert points.shape == (len(self.iris), 2)
+        assert np.isfinite(points).all() and points.std(axis=0).all()
+
+    def test_pca(self):
+        self.check_map(self.output("unsupervised.owpca.OWPCA", self.iris, "transformed_data").X)
+
+    def test_mds(self):
+        mapped = self.output("unsupervised.owmds.OWMDS", self.iris, "annotated_data", max_iter=20)
+        self.check_map(mapped.metas[:, :2])
+
+    def test_tsne(self):
+        mapped = self.output("unsupervised.owtsne.OWtSNE", self.iris, "annotated_data")
+        self.check_map(mapped.metas[:, :2])
+
+    def test_manifold_learning(self):
+        name = "unsupervised.owmanifoldlearning.OWManifoldLearning"
+        for method in range(5):
+            with self.subTest(method=method):
+                mapped = self.output(
+                    name, self.iris, "transformed_data", manifold_method_index=method
+                )
+                self.check_map(mapped.X)
+
+    def test_clustering(self):
+        for name, data, settings in (
+            ("owkmeans.OWKMeans", self.iris, {}),
+            ("owdbscan.OWDBSCAN", self.iris, {}),
+            ("owlouvainclustering.OWLouvainClustering", self.iris, {"auto_commit": True}),
+            (
+                "owhierarchicalclustering.OWHierarchicalClustering",
+                Euclidean(self.iris),
+                {"selection_method": 2},
+            ),
+        ):
+            with self.subTest(name):
+                clustered = self.output(f"unsupervised.{name}", data, "annotated_data", **settings)
+                clusters = clustered.get_column("Cluster")
+                assert len(set(clusters[~np.isnan(clusters)])) > 1
+
+    def test_classifiers(self):
+        lasso = ("owlogisticregression.OWLogisticRegression", {"penalty_type": 0})
+        for name, settings in [(name, {}) for name in CLASSIFIERS] + [lasso]:
+            with self.subTest(name, **settings):
+                model = self.output(f"model.{name}", self.iris, "model", **settings)
+                assert np.mean(model(self.iris) == self.iris.Y) > 0.75
+
+    def test_regressors(self):
+        housing = Table("housing")[::4]
+        for name in REGRESSORS:
+            with self.subTest(name):
+                model = self.output(f"model.{name}", housing, "model")
+                assert np.var(model(housing).ravel() - housing.Y) < np.var(housing.Y) / 2
+
+    def test_file_reads_chinese(self):
+        """Its guess at the encoding is chardet's."""
+        folder = Path(self.enterContext(TemporaryDirectory()))
+        texts = [f"第{number}天，图书馆周末照常开放，食堂今天提前关门。" for number in range(40)]
+        for encoding in "utf-8", "utf-8-sig", "utf-16", "gbk":
+            with self.subTest(encoding):
+                path = folder / f"{encoding}.tab"
+                path.write_text("\n".join(["正文", "string", "meta", *texts]), encoding=encoding)
+                recent = [RecentPath(str(path), None, None)]
+                widget = self.create_widget(OWFile, stored_settings={"recent_paths": recent})
+                table = self.get_output(widget.Outputs.data, widget=widget, wait=WAIT)
+                assert list(table.get_column("正文")) == texts
+
+
+def test_requests_does_not_warn_of_our_chardet(tmp_path):
+    finished = run_python("-c", "import requests", home=tmp_path)
+    assert (finished.returncode, finished.stderr) == (0, "")
