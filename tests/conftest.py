@@ -1,6 +1,9 @@
 import os
+import sys
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# On Windows the offscreen platform finds no fonts, and in Qt 5 a message box crashes it.
+if sys.platform != "win32":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["ZHTEXT_LANGUAGE"] = "en"
 if hasattr(os, "geteuid") and os.geteuid() == 0:
     # The web engine of Qt 5, which shows reports, would end the process.

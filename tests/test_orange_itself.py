@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 from Orange.data import Table
 from Orange.distance import Euclidean
+from Orange.evaluation import RMSE, CrossValidation
+from Orange.regression import ElasticNetCVLearner
 from Orange.widgets.data.owfile import OWFile
 from Orange.widgets.tests.base import WidgetTest
 from Orange.widgets.utils.filedialogs import RecentPath
@@ -106,6 +108,17 @@ class TestOrangesWidgets(WidgetTest):
             with self.subTest(name):
                 model = self.output(f"model.{name}", housing, "model")
                 assert np.var(model(housing).ravel() - housing.Y) < np.var(housing.Y) / 2
+
+    def test_regression_gives_what_it_gave_before_the_add_on_came(self):
+        """With scikit-learn 1.9, both of these go wrong without a word."""
+        housing = Table("housing")
+        errors = RMSE(CrossValidation(k=2)(housing, [ElasticNetCVLearner()]))
+        np.testing.assert_allclose(errors, 5.465, rtol=0.01)
+
+        views_and_rating = np.random.default_rng(0).normal(size=(200, 2)) * [1e7, 1]
+        data = Table.from_numpy(None, views_and_rating, 3 * views_and_rating[:, 1])
+        model = self.output("model.owlinearregression.OWLinearRegression", data, "model")
+        np.testing.assert_allclose(model.coefficients, [0, 3], atol=1e-6)
 
     def test_file_reads_chinese(self):
         """Its guess at the encoding is chardet's."""

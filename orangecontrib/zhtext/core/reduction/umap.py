@@ -3,7 +3,6 @@
 import contextlib
 import threading
 import warnings
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -46,7 +45,6 @@ class _EpochReader:
         pass
 
 
-@cache
 def _library() -> Any:
     choose_cache()
     try:
