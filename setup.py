@@ -15,7 +15,7 @@ class BuildWithManualAndLabs(build_py):
         for name in ("doc", "tutorials"):
             copy = Path(self.build_lib, "orangecontrib", "zhtext", name)
             shutil.rmtree(copy, ignore_errors=True)
-            shutil.copytree(name, copy)
+            shutil.copytree(name, copy, ignore=shutil.ignore_patterns("*.py", "__pycache__"))
 
 
 setup(cmdclass={"build_py": BuildWithManualAndLabs})

@@ -3,6 +3,7 @@
 import pkgutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -77,7 +78,7 @@ class TestOrangesWidgets(WidgetTest):
                 mapped = self.output(
                     name, self.iris, "transformed_data", manifold_method_index=method
                 )
-                self.check_map(mapped.X)
+                self.check_map(mapped.metas)
 
     def test_clustering(self):
         for name, data, settings in (
@@ -121,7 +122,9 @@ class TestOrangesWidgets(WidgetTest):
         np.testing.assert_allclose(model.coefficients, [0, 3], atol=1e-6)
 
     def test_file_reads_chinese(self):
-        """Its guess at the encoding is chardet's."""
+        """As on Chinese Windows, which lacks the `file` command, so that chardet is asked."""
+        self.enterContext(patch("Orange.data.io_util.subprocess.Popen", side_effect=OSError))
+        self.enterContext(patch("locale.getpreferredencoding", return_value="cp936"))
         folder = Path(self.enterContext(TemporaryDirectory()))
         texts = [f"第{number}天，图书馆周末照常开放，食堂今天提前关门。" for number in range(40)]
         for encoding in "utf-8", "utf-8-sig", "utf-16", "gbk":
