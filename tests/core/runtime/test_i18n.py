@@ -66,6 +66,7 @@ def test_the_choice_beats_the_system_and_the_variable_beats_both(monkeypatch):
 def test_a_stored_choice_translates_in_the_next_process(tmp_path):
     start = "from orangecontrib.zhtext.core.runtime import i18n; "
     speak = "print(i18n._('the saved workflow'), i18n._('not listed'))"
+    printed_by(start + "i18n.store_choice('en')", home=tmp_path)  # whatever the system speaks
     before = printed_by(start + "i18n.store_choice('zh'); " + speak, home=tmp_path)
     assert before == "the saved workflow not listed"
     assert printed_by(start + speak, home=tmp_path) == "已保存的工作流 not listed"
