@@ -13,13 +13,14 @@ from AnyQt.QtTest import QTest
 from AnyQt.QtWidgets import QApplication, QToolTip
 from Orange.data import Domain, Table
 from Orange.widgets.tests.base import WidgetTest
-from orangewidget.io import PngFormat, SvgFormat
+from orangewidget.io import PngFormat
 
 from orangecontrib.zhtext.steps.map_clusters import Clusters
 from orangecontrib.zhtext.steps.reduction import Reduce
 from orangecontrib.zhtext.steps.tf_idf import TfIdf
 from orangecontrib.zhtext.steps.themes import Themes
 from orangecontrib.zhtext.steps.tokenizer import Tokenize
+from orangecontrib.zhtext.widgets.base.pictures import save_picture
 from orangecontrib.zhtext.widgets.controls.reading_pane import UNPLACED
 from orangecontrib.zhtext.widgets.owdocumentmap import OWDocumentMap
 from orangecontrib.zhtext.widgets.plots.map_dots import to_pixels
@@ -213,7 +214,7 @@ class TestOWDocumentMap(WidgetTest):
 
     def test_exports_its_picture_without_being_shown(self):
         scene, graph = self.widget.view.scene(), self.widget.graph
-        SvgFormat.write_image(str(self.folder / "map.svg"), scene)
+        save_picture(scene, self.folder / "map.svg")
         assert "足球" in (self.folder / "map.svg").read_text("utf-8")
         self.widget.controls.show_labels.click()
         self.widget.opacity = 100

@@ -1,5 +1,6 @@
 """The Chinese Text category of the canvas."""
 
+from contextlib import suppress
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from orangecanvas.registry.discovery import WidgetDiscovery
 from orangecanvas.registry.utils import category_from_package_globals
 
 from ..bundled import DISTRIBUTION
+from ..core.runtime.compiled_code import choose_cache
+from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import LANGUAGE, _
 
 NAME = "Chinese Text"
@@ -20,6 +23,10 @@ _CACHED_LANGUAGE = "!zhtext-language"
 
 def widget_discovery(discovery: WidgetDiscovery) -> None:
     """Orange's usual discovery, except that descriptions cached in another language are dropped."""
+    # Orange's own t-SNE imports pynndescent, and so numba, now that UMAP has brought them along.
+    with suppress(ZhTextError):
+        choose_cache()
+
     cache = discovery.cached_descriptions
     if cache.get(_CACHED_LANGUAGE) != LANGUAGE:
         for module_path in [key for key in cache if Path(key).parent == Path(__file__).parent]:

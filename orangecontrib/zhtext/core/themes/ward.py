@@ -68,7 +68,8 @@ def detailed(count: int, detail: int) -> int:
 def _cut(tree: np.ndarray, count: int) -> np.ndarray:
     # Cutting by height would give too few clusters where merges tie, as on a regular grid.
     order_of_merging = np.arange(len(tree), dtype=float)
-    return fcluster(tree, count, "maxclust_monocrit", monocrit=order_of_merging) - 1
+    # Not "maxclust_monocrit", which in SciPy 1.13 gives too few when they near the points' number.
+    return fcluster(tree, len(tree) - count + 0.5, "monocrit", monocrit=order_of_merging) - 1
 
 
 def _natural_count(
