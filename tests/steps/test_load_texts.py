@@ -43,12 +43,12 @@ def test_cells_are_kept_as_typed(read, typed):
 def test_few_or_repeated_documents_are_text(read, texts):
     table = read({"留言": texts, "类别": ["甲"] * len(texts)})
     assert table.domain["留言"].is_string
-    assert table.domain.class_var.name == "类别"
+    assert table.domain["类别"].is_discrete
 
 
 def test_a_second_label_is_neither_target_nor_feature(read):
-    table = read({"text": list("甲乙丙丁"), "positive": "0101", "shop": "东西东西", "n": "3528"})
-    assert table.domain.class_var.name == "shop"
+    table = read({"text": list("甲乙丙丁"), "positive": "0101", "栏目": "东西东西", "n": "3528"})
+    assert table.domain.class_var.name == "栏目"
     assert table.domain["positive"].is_discrete
     assert [column.name for column in table.domain.attributes] == ["n"]
 
@@ -73,7 +73,7 @@ def test_dates(read, spelling):
 
 
 def test_times(read):
-    typed = ["2024-01-05 14:30", "2024年1月5日 下午2:30", "2024-01-05T22:30:00+08:00"]
+    typed = ["2024-01-05 14:30", "2024年1月5日 下午2:30", "2024-01-05T14:30:00+08:00"]
     assert cells(read({"text": list("甲乙丙"), "t": typed}), "t") == ["2024-01-05 14:30:00"] * 3
 
 

@@ -8,6 +8,7 @@ from Orange.data import DiscreteVariable, Domain, Table
 
 from orangecontrib.zhtext.core.reading.cells.amounts import amount
 from orangecontrib.zhtext.core.runtime.errors import ZhTextError
+from orangecontrib.zhtext.saved import restore
 from orangecontrib.zhtext.steps.load_texts import read_texts
 from orangecontrib.zhtext.steps.text_to_numbers import TextToNumbers
 from tests.support.contract import StepContract
@@ -95,6 +96,20 @@ def test_categories_convert_by_label_unless_they_are_class_numbers(sparse):
 def test_a_lost_cell_is_a_warning():
     with pytest.warns(UserWarning, match="很多"):
         TextToNumbers()(text_table(["1万", "2万", "很多"], column="x"))
+
+
+def test_a_small_m_is_a_million_only_on_request():
+    data = text_table(["100m", "2.5m"], column="x")
+    assert cells(TextToNumbers()(data), "x") == ["100m", "2.5m"]
+    converted = TextToNumbers(m_is_million=True)(data)
+    assert cells(converted, "x") == [1e8, 2.5e6]
+    assert cells(text_table(["3m"], column="x").transform(converted.domain), "x") == [3e6]
+
+
+def test_what_was_saved_earlier_still_reads_a_small_m_as_a_million():
+    source = text_table(["100m"], column="x")
+    assert restore("_Amounts", 1, {"source": source.domain})(source).tolist() == [[1e8]]
+    assert restore("TextToNumbers", 1, {"columns": None, "lengths": ()}).m_is_million
 
 
 def test_unknown_column():

@@ -2,8 +2,12 @@
 
 import csv
 import io
+import zipfile
+import zlib
 
 import openpyxl
+
+from orangecontrib.zhtext.tables.text_columns import guess_text_columns
 
 ROWS = [
     ["text", "label"],
@@ -38,6 +42,45 @@ def write_workbook(path, merged=(), **sheets):
             sheet.merge_cells(cells)
     workbook.save(path)
     return path
+
+
+def write_word(path, body, **notes):
+    """`body` and each of the `notes`, such as footnotes, are Word's XML with the prefix w."""
+    with zipfile.ZipFile(path, "w") as package:
+        for name, xml in {"document": body, **notes}.items():
+            package.writestr(f"word/{name}.xml", f'<w:part xmlns:w="urn:word">{xml}</w:part>')
+    return path
+
+
+def write_pdf(path, pages, trailer=""):
+    """Each page is a list of lines, or the bytes of its packed drawing commands."""
+    font = (
+        b"<</Type/Font/Subtype/Type0/BaseFont/STSong-Light/Encoding/UniGB-UCS2-H/DescendantFonts"
+        b"[<</Type/Font/Subtype/CIDFontType0/BaseFont/STSong-Light/FontDescriptor<</Flags 6>>"
+        b"/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 2>>>>]>>"
+    )
+    kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
+    tree = f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>".encode()
+    objects = [b"<</Type/Catalog/Pages 2 0 R>>", tree, font]
+    for page in pages:
+        if not isinstance(page, bytes):
+            shown = "".join(f"<{line.encode('utf-16-be').hex()}> Tj T* " for line in page)
+            page = zlib.compress(f"BT /F 10 Tf 14 TL 40 800 Td {shown}ET".encode())
+        objects += [
+            b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>"
+            b"/Contents %d 0 R>>" % (len(objects) + 2),
+            b"<</Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream" % (len(page), page),
+        ]
+    content, table = bytearray(b"%PDF-1.4\n"), ["0000000000 65535 f \n"]
+    for number, each in enumerate(objects, 1):
+        table.append(f"{len(content):010} 00000 n \n")
+        content += b"%d 0 obj\n%s\nendobj\n" % (number, each)
+    end = f"trailer\n<</Size {len(table)}/Root 1 0 R{trailer}>>\nstartxref\n{len(content)}\n%%EOF"
+    return write(path, bytes(content) + f"xref\n0 {len(table)}\n{''.join(table)}{end}".encode())
+
+
+def analysed(table):
+    return [column.name for column in guess_text_columns(table)]
 
 
 def cells(table, name):

@@ -4,7 +4,15 @@ from Orange.widgets.tests.base import WidgetTest
 
 from orangecontrib.zhtext.widgets.owloadtexts import LoadTextsDropHandler, OWLoadTexts
 from orangecontrib.zhtext.widgets.panels.column_editor import ROLE_SECTION, TYPE_SECTION
-from tests.support.sample_files import ROWS, TEXTS, cells, write, write_csv, write_workbook
+from tests.support.sample_files import (
+    ROWS,
+    TEXTS,
+    analysed,
+    cells,
+    write,
+    write_csv,
+    write_workbook,
+)
 
 
 class TestOWLoadTexts(WidgetTest):
@@ -72,6 +80,41 @@ class TestOWLoadTexts(WidgetTest):
         controls.drop_empty.click()
         assert cells(self.output(), "text") == TEXTS
 
+    def test_the_text_is_shown_and_can_be_changed(self):
+        rows = [["评价", "商家回复"], ["汤很鲜", "谢谢光临"], ["面太软", "我们会改进"]]
+        assert analysed(self.open(write_csv(self.folder / "a.csv", rows))) == ["评价"]
+        assert "“评价”" in self.widget.text_label.text()
+        self.widget.text_list.tick("商家回复")
+        assert analysed(self.output()) == ["评价", "商家回复"]
+        self.widget.text_list.tick("评价", False)
+        assert analysed(self.output()) == ["商家回复"]
+        assert analysed(self.reopen(self.settings(), self.folder)) == ["商家回复"]
+        assert analysed(self.pick(1, ROLE_SECTION, "Skip")) == ["评价"]
+
+    def test_a_choice_of_text_that_the_file_lacks_gives_way(self):
+        self.widget.text_columns = ["摘要"]
+        assert analysed(self.open(write_csv(self.folder / "a.csv"))) == ["text"]
+
+    def test_counts_and_drops_copies_and_non_answers(self):
+        texts = ["转发这条就能领到一年会员"] * 2 + ["转发这条就能领到一年会员！！", "(空)", "好吃"]
+        self.open(write_csv(self.folder / "a.csv", [["id", "text"], *enumerate(texts)]))
+        controls = self.widget.controls
+        assert "(1)" in controls.blank_non_answers.text()
+        assert "(1)" in controls.drop_repeated_texts.text()
+        assert "(2)" in controls.drop_near_copies.text()
+        controls.drop_near_copies.click()
+        assert cells(self.output(), "text") == [texts[0], "", "好吃"]
+        controls.blank_non_answers.click()
+        assert cells(self.output(), "text") == [texts[0], "(空)", "好吃"]
+
+    def test_what_was_assumed_is_shown_on_the_control_that_changes_it(self):
+        content = "社区的图书\n馆夜里也开\n门。\n\n读者比以前\n多了。\n"
+        assert len(self.open(write(self.folder / "a.txt", content))) == 2
+        separator = self.widget.format_box.combos["separator"]
+        assert separator.currentText() == "Automatic: One document a paragraph"
+        separator.choose("")
+        assert len(self.output()) == 5
+
     def test_a_moved_workflow_with_a_new_column_keeps_its_choices(self):
         self.open(write_csv(self.folder / "old/data/a.csv"))
         self.pick(1, ROLE_SECTION, "Skip")
@@ -104,6 +147,6 @@ class TestOWLoadTexts(WidgetTest):
         assert self.widget.path == "a.csv"
 
     def test_report_keeps_text_as_text(self):
-        self.open(write(self.folder / "a.csv", "text,<b>x</b>\n天气很好,甲\n不好,乙\n还行,甲\n"))
+        self.open(write(self.folder / "a.csv", "<b>x</b>,label\n天气很好,甲\n不好,乙\n还行,甲\n"))
         self.widget.send_report()
         assert "&lt;b&gt;x" in self.widget.report_html

@@ -35,3 +35,7 @@ class TestOWTextToNumbers(WidgetTest):
         assert not self.output().domain.attributes
         self.send_signal(self.widget.Inputs.data, self.data)
         assert "阅读量 length" in self.output().domain
+
+    def test_only_a_workflow_saved_earlier_reads_a_small_m_as_a_million(self):
+        assert not self.widget.m_is_million
+        assert self.create_widget(OWTextToNumbers, {"__version__": 1}).make_step().m_is_million

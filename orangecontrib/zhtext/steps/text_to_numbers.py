@@ -9,13 +9,15 @@ import scipy.sparse as sp
 from Orange.data import Domain, Table, Variable
 
 from ..core.reading.cells import kinds
-from ..core.reading.cells.amounts import amount, is_placeholder
+from ..core.reading.cells.amounts import is_placeholder
 from ..core.reading.cells.column import Column, Reading
 from ..core.reading.cells.conversions import Amounts, Lengths
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
+from ..core.runtime.options import option
 from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.runtime.remarks import Remarks
+from ..tables import marks
 from ..tables.building import rebuild, unused_names
 from ..tables.derived import Derivation, DerivedColumn
 from ..tables.history import Lineage
@@ -48,6 +50,11 @@ class TextToNumbers(Step):
 
     columns: Sequence[str] | None = None
     lengths: Sequence[str] = ()
+    m_is_million: bool = option(
+        False,
+        _("A small m means million"),
+        _("Leave this off where 100m is a distance or a time. A capital M always means million."),
+    )
 
     learns = False
 
@@ -55,13 +62,14 @@ class TextToNumbers(Step):
         progress(0)
         lineage = Lineage.of(self, data, ())
         originals = self._columns_to_convert(data, stage(progress, 0, 0.2))
+        amounts = Amounts(self.m_is_million)
         readings, remarks, added, count = {}, Remarks(), [], len(originals)
         for number, (name, column) in enumerate(originals.items()):
             step = stage(stage(progress, 0.2, 0.9), number / count, (number + 1) / count)
-            readings[name] = reading = column.read(amount, step)
+            readings[name] = reading = column.read(amounts.read, step)
             remarks += unread_remarks(name, reading)
             added.append(
-                _derive(lineage.derivation(Amounts(), [data.domain[name]]), name, reading.values)
+                _derive(lineage.derivation(amounts, [data.domain[name]]), name, reading.values)
             )
         texts = _named(data.domain, self.lengths)
         proposed = [f"{text.name} length" for text in texts]
@@ -100,8 +108,11 @@ class TextToNumbers(Step):
         found, candidates = {}, convertible_columns(data.domain)
         for number, variable in enumerate(candidates):
             progress(number / len(candidates))
+            if marks.TEXT in variable.attributes:
+                continue
             column = _typed_cells(data, variable)
-            if kinds.holds_amounts(column) and not (variable.is_discrete and _is_coded(column)):
+            is_coded = variable.is_discrete and _is_coded(column)
+            if kinds.holds_amounts(column, self.m_is_million) and not is_coded:
                 found[variable.name] = column
         return found
 

@@ -49,7 +49,7 @@ def type_column(
         variable = number_variable(name, reading.values)
     else:
         reading = _read_dates(column, date_order, progress)
-        if ambiguous := next(filter(dates.is_date, reading.unread), None):
+        if ambiguous := next(filter(dates.needs_order, reading.unread), None):
             warning = _(
                 "“{column}” stays text, because day and month cannot be told apart in dates such "
                 "as {cell}. Choose their order."
@@ -65,7 +65,11 @@ def type_column(
             note = _("“{}” stays text, because “{}” is not a date.")
             text.remarks.notes.append(note.format(name, mistakes[0][:30]))
         return text
-    return TypedColumn(column, kind, variable, reading.values, unread_remarks(name, reading))
+    remarks = unread_remarks(name, reading)
+    if kind == kinds.TIME and any(map(dates.is_unix, column.sample)):
+        note = _("“{}” counts seconds since 1970, and is shown as the time in Beijing.")
+        remarks.notes.append(note.format(name))
+    return TypedColumn(column, kind, variable, reading.values, remarks)
 
 
 def unread_remarks(name: str, reading: Reading) -> Remarks:
@@ -98,9 +102,10 @@ def _as_category(column: Column, progress: Progress) -> TypedColumn:
 
 
 def _read_dates(column: Column, order: str | None, progress: Progress) -> Reading:
-    if any(map(dates.is_serial, column.sample)) and not any(map(dates.is_date, column.sample)):
-        return column.read(dates.from_serial, progress)
-    reading = column.read(partial(dates.timestamp, order=order), progress)
+    if not any(map(dates.is_date, column.sample)):
+        is_unix = any(map(dates.is_unix, column.sample))
+        return column.read(dates.from_unix if is_unix else dates.from_serial, progress)
+    reading = column.read_in_blocks(partial(dates.timestamps, order=order), progress)
     if order is None and (order := dates.evident_order(reading.unread)):
-        return column.read(partial(dates.timestamp, order=order), progress)
+        return column.read_in_blocks(partial(dates.timestamps, order=order), progress)
     return reading

@@ -1,6 +1,7 @@
 """The Text to Numbers widget."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from Orange.widgets import gui
@@ -10,6 +11,7 @@ from ..core.runtime.i18n import _
 from ..steps.text_to_numbers import Converted, TextToNumbers, convertible_columns
 from .base.step import StepWidget
 from .controls.listing_view import ListingView
+from .controls.option_controls import OptionForm
 from .controls.tick_list import TickList
 
 EXAMPLE_ROWS = 100
@@ -25,6 +27,13 @@ class OWTextToNumbers(StepWidget):
     columns = Setting(None, schema_only=True)
     """The names of the columns to convert, or None to have them found."""
     lengths = Setting([], schema_only=True)
+    m_is_million = Setting(False, schema_only=True)
+    settings_version = 2
+
+    @classmethod
+    def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
+        if version == 1:
+            settings["m_is_million"] = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,6 +44,9 @@ class OWTextToNumbers(StepWidget):
         self.find_button = gui.button(
             box, self, _("Find Automatically"), callback=self._find_columns, autoDefault=False
         )
+        self.form = OptionForm(self, TextToNumbers, self.commit.deferred)
+        self.form.add("m_is_million")
+        box.layout().addLayout(self.form)
         self.length_list = TickList()
         self.length_list.toggled.connect(self._tick_length)
         gui.vBox(self.controlArea, _("Add the length of")).layout().addWidget(self.length_list)
@@ -74,7 +86,7 @@ class OWTextToNumbers(StepWidget):
 
     def make_step(self) -> TextToNumbers:
         columns = None if self.columns is None else self._present(self.columns)
-        return TextToNumbers(columns, self._present(self.lengths))
+        return TextToNumbers(columns, self._present(self.lengths), **self.form.values())
 
     def show_result(self, result: Converted | None) -> None:
         super().show_result(result)
@@ -97,6 +109,7 @@ class OWTextToNumbers(StepWidget):
                 [
                     (_("Converted to numbers"), ", ".join(self.result_.readings)),
                     (_("Lengths added"), ", ".join(self.result_.lengths)),
+                    *self.form.described(),
                 ]
             )
 

@@ -76,10 +76,9 @@ def test_a_single_column_keeps_its_commas(tmp_path):
     assert cells(read_texts(path), "text") == ["好,很好", "差,很差", "行,还行"]
 
 
-@pytest.mark.parametrize(("last", "warning"), [("半行", "too few cells"), ("合计,4", "a total")])
-def test_a_doubtful_last_row_is_kept_and_named(tmp_path, last, warning):
-    with pytest.warns(UserWarning, match=warning):
-        assert len(read_texts(write(tmp_path / "a.csv", f"text,n\n天气很好,4\n{last}\n"))) == 2
+def test_a_short_last_row_is_kept_and_named(tmp_path):
+    with pytest.warns(UserWarning, match="too few cells"):
+        assert len(read_texts(write(tmp_path / "a.csv", "text,n\n天气很好,4\n半行\n"))) == 2
 
 
 def test_options_override_what_is_found(tmp_path):
@@ -151,12 +150,12 @@ def test_folders_are_classes(tmp_path):
 def test_a_folder_names_the_files_that_it_could_not_read(tmp_path):
     write(tmp_path / "a.txt", TEXTS[0])
     write(tmp_path / "b.docx", b"PK\x03\x04cut")
-    write(tmp_path / "c.pdf", b"%PDF-")
+    write(tmp_path / "c.doc", b"old")
     with pytest.warns(UserWarning) as caught:
         assert cells(read_texts(tmp_path), "text") == [TEXTS[0], ""]
     messages = " ".join(str(warning.message) for warning in caught)
     assert "b.docx: The file is damaged" in messages
-    assert "c.pdf" in messages
+    assert "c.doc" in messages
 
 
 @settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))

@@ -12,6 +12,7 @@ from orangecontrib.zhtext.steps.load_texts import read_texts
 from tests.support.sample_files import ROWS, cells, write, write_csv, write_workbook
 
 NOISE = random.Random(0).randbytes(3000)
+ENCRYPTED = b"\xd0\xcf\x11\xe0" + NOISE + "EncryptedPackage".encode("utf-16-le")
 
 
 @pytest.mark.parametrize(
@@ -33,12 +34,24 @@ NOISE = random.Random(0).randbytes(3000)
         ("a.xlsx", "text,label\n好,甲\n", r"end in \.csv"),
         ("a.xls", "<html><table>", "web page"),
         ("a.csv", '{"text": "好", "n": 1}\n', r"end in \.jsonl"),
+        ("a.doc", b"\xd0\xcf\x11\xe0" + NOISE, r"save it as \.docx"),
+        ("a.doc", "<html>", r"save it as \.docx"),
+        ("a.xlsx", ENCRYPTED, "has a password"),
+        ("a.docx", ENCRYPTED, "has a password"),
+        ("a.caj", "CAJ", "as a PDF"),
+        ("a.pdf", b"%PDF-1.7" + NOISE, "damaged"),
+        ("a.pdf", "", "empty"),
+        ("a.html", "<html><script>var a</script>", "empty"),
+        ("a.html", "<div>" * 3000, "nested too deeply"),
+        ("a.json", "[" * 100_000, "nested too deeply"),
+        ("a.jsonl", '{"text": "好"}\n{"text": \n{"text": "差"}\n', "Line 2"),
+        ("a.csv", "id,正文\n1,好吃,北京\n2,难吃,上海\n", "header is too short"),
         ("a.sav", "text", "cannot be read"),
         ("a.jsonl", '{"text": "好"}\n{"text": \n', "Line 2"),
         ("a.csv", 'text,label\n"好",甲\n"很好,乙\n差,甲\n', "Row 3 has a quotation mark"),
         ("a.csv", "text,label\n好,甲\n好,很好,乙\n", "Row 3 has 3 cells"),
     ],
-    ids=lambda value: "bytes" if isinstance(value, bytes) else None,
+    ids=lambda value: "long" if len(value) > 60 else None,
 )
 def test_the_message_names_the_cause(tmp_path, name, content, cause):
     with pytest.raises(ZhTextError, match=cause):

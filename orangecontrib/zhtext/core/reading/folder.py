@@ -3,20 +3,25 @@
 import os
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from ..runtime.errors import ZhTextError
 from ..runtime.i18n import _
 from ..runtime.progress import Progress, stage
 from ..runtime.remarks import Remarks
-from . import formats, limits
+from . import limits, refusals
 from .cells.column import Column
-from .decoding import decode, encoding_label
-from .grid import Grid, Source
-from .word import word_text
+from .cells.dates import date_in, year_in
+from .decoding import ENCODING_LABELS
+from .formats import DOCUMENT_SUFFIXES, format_of
+from .grid import Document, Grid, Source
+from .literature import export_style, grid_of_papers, papers_in
 
-_DOCUMENTS = (".txt", *formats.WORD)
 _SYSTEM_FILES = re.compile(r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini")
+_ABOUT_THE_FOLDER = re.compile(r"read ?me.*|licen[cs]e|(数据|语料|使用)?[说說]明", re.I)
+_PAGES = (".html", ".htm")
+_NAMED_FILES = 5
 
 
 def _files_in(folder: Path, progress: Progress) -> list[Path]:
@@ -27,6 +32,9 @@ def _files_in(folder: Path, progress: Progress) -> list[Path]:
     for parent, subfolders, names in os.walk(folder, onerror=refuse):
         progress(0)
         subfolders[:] = [name for name in subfolders if not _SYSTEM_FILES.fullmatch(name)]
+        # A browser saves a page's pictures and frames in a folder beside it.
+        beside = {Path(name).stem + "_files" for name in names if name.endswith(_PAGES)}
+        subfolders[:] = [name for name in subfolders if name not in beside]
         links = [name for name in subfolders if Path(parent, name).is_symlink()]
         files += [Path(parent, name) for name in names + links if not _SYSTEM_FILES.fullmatch(name)]
     return sorted(files, key=lambda file: _natural_order(file.as_posix()))
@@ -37,68 +45,118 @@ def _natural_order(name: str) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
 
 
-def _document_text(path: Path, encoding: str | None, progress: Progress) -> tuple[str, str | None]:
-    """The text and its encoding, which a Word document doesn't have."""
-    if path.suffix.lower() in formats.WORD:
-        return word_text(path, progress), None
-    text, encoding = decode(path.read_bytes(), encoding)
-    limits.check_length(len(text))
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip("\n"), encoding
+def read_folder(source: Source, progress: Progress) -> Grid:
+    remarks = Remarks()
+    files = _documents_in(source.path, remarks, progress)
+    limits.check_size(sum((source.path / file).stat().st_size for file in files))
+    documents = _read_all(source, files, remarks, stage(progress, 0, 0.95))
+    styles = [export_style(document.text[:10_000]) for document in documents]
+    if 2 * sum(map(bool, styles)) > len(files):
+        # CNKI and Web of Science give a few hundred papers a file.
+        papers = [
+            paper | {"file": file.as_posix()}
+            for file, document, style in zip(files, documents, styles, strict=True)
+            if style
+            for paper in papers_in(document.text, style, stage(progress, 0.95, 0.95))
+        ]
+        grid = grid_of_papers(papers, ", ".join(sorted({each.name for each in styles if each})))
+        if others := [file for file, style in zip(files, styles, strict=True) if not style]:
+            warning = _("Files left out, as they list no papers: {}, such as “{}”")
+            remarks.warnings.append(warning.format(len(others), others[0].name))
+    else:
+        texts = Column("text", [document.text for document in documents])
+        grid = Grid([texts, *_from_paths(files)], texts=["text"], has_measures=False)
+    encodings = Counter(document.encoding for document in documents if document.encoding)
+    if len(encodings) > 1:
+        counts = (f"{ENCODING_LABELS[name]}: {count}" for name, count in encodings.most_common())
+        remarks.notes.append(_("Files by encoding: {}").format(", ".join(counts)))
+    grid.encoding = max(encodings, key=encodings.__getitem__, default=None)
+    grid.remarks += remarks
+    return grid
+
+
+def _documents_in(folder: Path, remarks: Remarks, progress: Progress) -> list[Path]:
+    """Relative to the folder."""
+    files: list[Path] = []
+    others: list[Path] = []
+    for file in _files_in(folder, progress):
+        is_document = file.suffix.lower() in DOCUMENT_SUFFIXES and file.is_file()
+        (files if is_document else others).append(file.relative_to(folder))
+    if not files:
+        raise ZhTextError(
+            _(
+                "The folder has no text, Word (.docx), PDF, Markdown or HTML files. Choose another "
+                "folder, or a single file. Save .doc files as .docx first."
+            )
+        )
+    if others:
+        warning = _(
+            "Files left out: {}, such as “{}”. In a folder, only text, Word (.docx), PDF, Markdown "
+            "and HTML files are read. Save .doc files as .docx first."
+        )
+        remarks.warnings.append(warning.format(len(others), others[0].name))
+    depth = max(len(file.parts) for file in files)
+    about = {
+        file
+        for file in files
+        if _ABOUT_THE_FOLDER.fullmatch(file.stem)
+        and (len(file.parts) < depth or file.stem.lower() == "readme")
+    }
+    if not 0 < 2 * len(about) <= len(files):
+        return files
+    names = ", ".join(sorted(file.as_posix() for file in about)[:_NAMED_FILES])
+    remarks.notes.append(_("Left out as notes on the folder: {}").format(names))
+    return [file for file in files if file not in about]
+
+
+def _read_all(
+    source: Source, files: list[Path], remarks: Remarks, progress: Progress
+) -> list[Document]:
+    documents, failures, doubts, characters = [], [], [], 0
+    for number, file in enumerate(files):
+        step = stage(progress, number / len(files), (number + 1) / len(files))
+        step(0)
+        try:
+            read = format_of(source.path / file).document
+            assert read is not None
+            document = read(replace(source, path=source.path / file), step)
+        except (ZhTextError, OSError) as error:
+            cause = refusals.unopened(error) if isinstance(error, OSError) else error
+            failures.append(f"{file.as_posix()}: {cause}")
+            document = Document("")
+        documents.append(document)
+        doubts += [f"{file.as_posix()}: {warning}" for warning in document.remarks.warnings]
+        characters += len(document.text)
+        limits.check_unpacked_size(2 * characters)
+    if len(failures) == len(files):
+        raise ZhTextError(failures[0])
+    for heading, causes in (
+        (_("Files that could not be read, and have a row with no text: {}"), failures),
+        (_("Files that could be read only in part: {}"), doubts),
+    ):
+        if causes:
+            remarks.warnings += [heading.format(len(causes)), *causes[:_NAMED_FILES]]
+    return documents
+
+
+def _from_paths(files: list[Path]) -> list[Column]:
+    """A year or date counts if most files have one; among numbered files, 2001.txt is no year."""
+    columns = [Column("label", classes)] if any(classes := _classes(files)) else []
+    columns.append(Column("file", [file.as_posix() for file in files]))
+    columns.append(Column("name", [file.stem for file in files]))
+    for name, find in ("year", year_in), ("date", date_in):
+        cells = [next(filter(None, map(find, file.parts[::-1])), "") for file in files]
+        if 2 * sum(map(bool, cells)) >= len(files):
+            columns.append(Column(name, cells))
+    return columns
 
 
 def _classes(files: list[Path]) -> list[str]:
     """The first level of subfolders that tells files apart; unpacking often adds one above it."""
     folders = [file.parent.parts for file in files]
     level = 0
-    while all(len(parts) > level + 1 and parts[level] == folders[0][level] for parts in folders):
+    while len({parts[level] for parts in folders if len(parts) > level}) == 1:
+        if 2 * sum(len(parts) > level + 1 for parts in folders) <= len(folders):
+            break
         level += 1
-    return [parts[level] if parts else "" for parts in folders]
-
-
-def read_folder(source: Source, progress: Progress) -> Grid:
-    remarks = Remarks()
-    files: list[Path] = []
-    others: list[Path] = []
-    for file in _files_in(source.path, progress):
-        (files if file.suffix.lower() in _DOCUMENTS and file.is_file() else others).append(file)
-    if not files:
-        raise ZhTextError(
-            _("The folder has no .txt or .docx files. Choose another folder, or a single file.")
-        )
-    if others:
-        remarks.warnings.append(
-            _("Files left out as neither .txt nor .docx: {}, such as “{}”").format(
-                len(others), others[0].name
-            )
-        )
-    limits.check_size(sum(file.stat().st_size for file in files))
-    relative = [file.relative_to(source.path) for file in files]
-    texts, failures, characters = [], [], 0
-    encodings: Counter[str] = Counter()
-    for number, file in enumerate(files):
-        step = stage(progress, number / len(files), (number + 1) / len(files))
-        step(0)
-        try:
-            formats.check_file(file)
-            text, encoding = _document_text(file, source.encoding, step)
-        except (ZhTextError, OSError) as error:
-            cause = formats.unopened(error) if isinstance(error, OSError) else error
-            failures.append(f"{relative[number].as_posix()}: {cause}")
-            text, encoding = "", None
-        texts.append(text)
-        if encoding:
-            encodings[encoding] += 1
-        characters += len(text)
-        limits.check_unpacked_size(2 * characters)
-    if len(failures) == len(files):
-        raise ZhTextError(failures[0])
-    if failures:
-        heading = _("Files that could not be read, and have a row with no text: {}")
-        remarks.warnings += [heading.format(len(failures)), *failures[:5]]
-    columns = [Column("text", texts), Column("file", [file.as_posix() for file in relative])]
-    if any(classes := _classes(relative)):
-        columns.insert(1, Column("label", classes))
-    if len(encodings) > 1:
-        counts = (f"{encoding_label(name)}: {count}" for name, count in encodings.most_common())
-        remarks.notes.append(_("Files by encoding: {}").format(", ".join(counts)))
-    return Grid(columns, remarks, max(encodings, key=encodings.__getitem__, default=None))
+    return [parts[level] if len(parts) > level else "" for parts in folders]

@@ -1,30 +1,56 @@
 """What to read, and what was found there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 import numpy as np
 
+from ..runtime.i18n import _
+from ..runtime.options import option
 from ..runtime.remarks import Remarks
 from . import limits
 from .cells.column import Column
+from .decoding import ENCODINGS
 
 _BLOCK_ROWS = 200
+
+LINES, PARAGRAPHS = "", "\n\n"
+"""The separators of a file that has one column."""
+
+_SEPARATORS = {
+    ",": _("Comma"),
+    "\t": _("Tab"),
+    ";": _("Semicolon"),
+    "|": _("Vertical bar"),
+    "，": _("Full-width comma"),
+    " ": _("Space"),
+    LINES: _("One document a line"),
+    PARAGRAPHS: _("One document a paragraph"),
+}
+_HEADER_ROWS = {0: _("No header"), **{row: _("Row {}").format(row) for row in range(1, 31)}}
 
 
 @dataclass(frozen=True)
 class Source:
-    """A file or folder, and how to read it. None means "find out"."""
+    """A file or folder, and how to read it. None means "find out". Scripts may go beyond the
+    choices: any of Python's encodings, any character, any row."""
 
     path: Path
+    sheet: str | None = option(None, _("Sheet"), choices={})
+    encoding: str | None = option(None, _("Encoding"), choices=ENCODINGS)
+    separator: str | None = option(None, _("Separator"), choices=_SEPARATORS)
+    header_row: int | None = option(None, _("Header"), choices=_HEADER_ROWS)
+
+
+@dataclass
+class Document:
+    """A file that is one text."""
+
+    text: str
     encoding: str | None = None
-    separator: str | None = None
-    """One character, or "" for one document a line."""
-    header_row: int | None = None
-    """Counted from 1; 0 means that there is no header."""
-    sheet: str | None = None
+    remarks: Remarks = field(default_factory=Remarks)
 
 
 @dataclass
@@ -38,6 +64,12 @@ class Grid:
     header_row: int | None = None
     sheet: str | None = None
     sheets: Sequence[str] = ()
+    texts: Sequence[str] = ()
+    """The columns to analyse, where the format says which they are."""
+    is_tagged: bool = False
+    """Whether a file was taken for a list of papers, which choosing a separator undoes."""
+    has_measures: bool = True
+    """False where numbers are only volumes, pages and the like."""
 
 
 def stack(rows: Iterable[Sequence[str]]) -> np.ndarray:
@@ -57,3 +89,30 @@ def stack(rows: Iterable[Sequence[str]]) -> np.ndarray:
         cells[top : top + len(part), part.shape[1] :] = ""
         top += len(part)
     return cells
+
+
+def columns_of(records: Iterable[Mapping[str, str]]) -> list[Column]:
+    """A column for each key that any record has."""
+    positions: dict[str, int] = {}
+
+    def row(record: Mapping[str, str]) -> list[str]:
+        cells = [""] * len(positions)
+        for key, cell in record.items():
+            position = positions.setdefault(key, len(positions))
+            cells[position : position + 1] = [cell]
+        return cells
+
+    cells = stack(map(row, records))
+    return [Column(name, cells[:, i]) for i, name in enumerate(unique_names(positions))]
+
+
+def unique_names(header: Iterable[str]) -> list[str]:
+    taken: dict[str, None] = {}
+    for position, cell in enumerate(header, 1):
+        name = base = " ".join(cell.split()) or f"column {position}"
+        number = 1
+        while name in taken:
+            number += 1
+            name = f"{base} ({number})"
+        taken[name] = None
+    return list(taken)

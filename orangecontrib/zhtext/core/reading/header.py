@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -13,15 +13,20 @@ from .cells import names
 from .cells.amounts import amount
 from .cells.column import Column
 from .cells.dates import is_date
-from .cells.kinds import holds_prose
-from .grid import Grid
+from .cells.prose import guess_texts
+from .clutter import clutter_rows, join_runs, restates
+from .grid import Grid, unique_names
+from .widths import check_widths
 
 _SEARCHED_ROWS = 30
 _COMPARED_ROWS = 200
 _COMPARED_CHARACTERS = 200
 _SENTENCE = re.compile(r"[，。！!]|[\u4e00-\u9fff].{9}|(\w+ ){6}")
 _QUESTION = re.compile(r"[？?：:]\W*$|^q?\d+[.、]|^[您请]|[)）]$", re.I)
-_TOTAL = re.compile(r"(合计|总计|合計|總計|total|grand total)[:：]?", re.I)
+_ASKED = re.compile(
+    r"^q?\d+[.、].*[？?：:]\W*$|^(您|请问|请您).*[？?：:]\W*$|^您.*(建议|意见)$", re.I
+)
+_IDENTIFIER = re.compile(r"[A-Za-z_][\w.]{0,30}", re.ASCII)
 _ORANGE_TYPES = {"string", "continuous", "time"}
 _ORANGE_ROLES = re.compile(r"(meta|class|weight|ignore)\b")
 
@@ -35,8 +40,9 @@ def _is_figure(cell: str) -> bool:
 def _evidence(row: Sequence[str], below: Rows) -> int:
     """Above zero if the row looks like names for the rows below, under zero if like one of them."""
     evidence = 0
+    below = [other for other in below if other != row and not restates(other, row)]
     for position, cell in enumerate(row):
-        column = [other[position] for other in below if other[position] and other != row]
+        column = [other[position] for other in below if other[position]]
         if not cell:
             continue
         if cell in column:
@@ -62,6 +68,8 @@ def find_header(cells: np.ndarray) -> int:
     # Titles and remarks are narrower than the header under them.
     widest = filled[first]
     for row in candidates[1:]:
+        if restates(rows[row], rows[first]):
+            break
         if filled[row] > widest:
             later = _evidence(rows[row], rows[row + 1 :])
             lone = widest == 1 and bool(rows[first][0]) and (evidence <= 0 or filled[row] > 2)
@@ -70,20 +78,15 @@ def find_header(cells: np.ndarray) -> int:
             widest = filled[row]
     if max(filled) == 1 and evidence <= 0:
         named = [i for i in candidates[:5] if names.TEXT.fullmatch("".join(rows[i]))]
-        return named[0] + 1 if named else (first + 1) * (evidence == 0)
+        lines = ["".join(rows[i]) for i in candidates]
+        return named[0] + 1 if named else (first + 1) * _reads_as_name(lines[0], lines[1:])
     return first + 1 if evidence >= 0 else 0
 
 
-def unique_names(header: Iterable[str]) -> list[str]:
-    taken: dict[str, None] = {}
-    for position, cell in enumerate(header, 1):
-        name = base = " ".join(cell.split()) or f"column {position}"
-        number = 1
-        while name in taken:
-            number += 1
-            name = f"{base} ({number})"
-        taken[name] = None
-    return list(taken)
+def _reads_as_name(line: str, below: Sequence[str]) -> bool:
+    """A survey's question, or a program's name for a column of anything but such names."""
+    is_unlike = 2 * sum(map(bool, map(_IDENTIFIER.fullmatch, below))) < len(below)
+    return bool(_ASKED.search(line) or (_IDENTIFIER.fullmatch(line) and is_unlike))
 
 
 def _is_orange_annotation(rows: np.ndarray) -> bool:
@@ -95,8 +98,13 @@ def _is_orange_annotation(rows: np.ndarray) -> bool:
     )
 
 
-def name_columns(cells: np.ndarray, header_row: int | None) -> Grid:
-    """The columns under the header, without the rows and unnamed columns that are wholly empty."""
+def name_columns(
+    cells: np.ndarray, header_row: int | None, widths: np.ndarray | None = None
+) -> Grid:
+    """The columns under the header, without the rows and unnamed columns that are wholly empty.
+
+    `widths` are the rows' numbers of cells, in a format where those can differ by mistake.
+    """
     remarks = Remarks()
     if header_row is None:
         header_row = find_header(cells)
@@ -108,24 +116,20 @@ def name_columns(cells: np.ndarray, header_row: int | None) -> Grid:
                 header_row, len(cells)
             )
         )
-    header = cells[header_row - 1] if header_row else np.full(cells.shape[1], "", dtype=object)
-    above, body = cells[: max(0, header_row - 1)], cells[header_row:]
-    if titles := int((above != "").any(axis=1).sum()):
+    if titles := int((cells[: max(0, header_row - 1)] != "").any(axis=1).sum()):
         remarks.notes.append(_("Rows left out above the header: {}").format(titles))
-    if _is_orange_annotation(body[:2]):
-        body = body[2:]
-    columns = [Column(*pair) for pair in zip(unique_names(header), body.T, strict=True)]
-    kept = ~np.logical_and.reduce([column.blank for column in columns])
-    if header_row and len(columns) > 1:
-        suspects = np.flatnonzero(kept & (body[:, -1] == header[-1]))
-        repeats = suspects[(body[suspects] == header).all(axis=1)]
+    header, body = np.full(cells.shape[1], "", dtype=object), cells[header_row:]
+    kept, repeats = np.ones(len(body), bool), list[int]()
+    if header_row:
+        header, body, repeats = join_runs(cells[header_row - 1], body, remarks)
         kept[repeats] = False
-        if len(repeats):
-            remarks.notes.append(_("Repeats of the header left out: {}").format(len(repeats)))
-    if kept.any() and _TOTAL.fullmatch(last := body[np.flatnonzero(kept)[-1], 0].strip()):
-        remarks.warnings.append(
-            _("The last row, “{}”, looks like a total. If it is, delete it.").format(last)
-        )
+        kept[:2] &= not _is_orange_annotation(body[:2])
+    columns = [Column(*pair) for pair in zip(unique_names(header), body.T, strict=True)]
+    kept &= ~np.logical_and.reduce([column.blank for column in columns])
+    kept[clutter_rows(body, np.flatnonzero(kept), header_row + 1, remarks)] = False
+    if widths is not None:
+        headers = [header_row - 1, *(header_row + row for row in repeats)] if header_row else []
+        check_widths(cells, widths, headers, header_row + np.flatnonzero(kept), remarks)
     columns = [
         column.rows(kept)
         for column, name in zip(columns, header, strict=True)
@@ -138,8 +142,8 @@ def name_columns(cells: np.ndarray, header_row: int | None) -> Grid:
 
 def _name_by_content(columns: list[Column]) -> None:
     """Published corpora are often a text and a class number a line, with no header."""
-    *others, longest = sorted(columns, key=lambda column: column.typical_length)
-    if not others or holds_prose(longest):
-        longest.name = "text"
+    for text in guess_texts(columns) if len(columns) > 1 else columns:
+        text.name = "text"
+        others = [column for column in columns if column is not text]
         if len(others) == 1 and 2 * len(set(others[0].sample)) <= len(others[0].sample):
             others[0].name = "label"

@@ -6,17 +6,21 @@ from ..runtime.i18n import _
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 500 * MEGABYTE
 MAX_UNPACKED_BYTES = 1_000 * MEGABYTE
+MAX_PAGE_BYTES = 100 * MEGABYTE
+MAX_MARKDOWN_BYTES = 5 * MEGABYTE
+MAX_PDF_PAGES = 10_000
+MAX_PDF_PAGE_BYTES = 20 * MEGABYTE
 MAX_DOCUMENT_CHARACTERS = 20_000_000
 MAX_ROWS = 10_000_000
 MAX_COLUMNS = 20_000
 MAX_CELLS = 50_000_000
 
 
-def check_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
+def check_size(size: int, most: int = MAX_FILE_BYTES) -> None:
+    if size > most:
         raise ZhTextError(
             _("There are {:,} MB to read, and the limit is {:,} MB. Split the data.").format(
-                -(-size // MEGABYTE), MAX_FILE_BYTES // MEGABYTE
+                -(-size // MEGABYTE), most // MEGABYTE
             )
         )
 

@@ -4,12 +4,12 @@ import io
 from collections.abc import Iterator
 from itertools import chain
 
-from ..runtime.progress import Progress
+from ..runtime.progress import Progress, no_progress
 
 _BLOCK_CHARACTERS = 200_000
 
 
-def lines_of(text: str, progress: Progress) -> Iterator[str]:
+def lines_of(text: str, progress: Progress = no_progress) -> Iterator[str]:
     """Lines that end in \\n, whichever system wrote them.
 
     `str.splitlines` would also break at form feeds and other characters that documents contain.

@@ -5,15 +5,17 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
+from xml.etree import ElementTree
 
 import numpy as np
 
 from ..runtime.errors import ZhTextError
 from ..runtime.i18n import _
 from ..runtime.progress import Progress
-from . import formats, limits
+from . import limits, refusals
 from .grid import Grid, Source, stack
 from .header import name_columns
+from .packages import open_package
 
 _ROWS_PER_REPORT = 2_000
 _BLOCK_BYTES = 1 << 20
@@ -21,42 +23,88 @@ _SMALL_AREA = 5_000_000
 _LEAST_FILLED_SHARE = 0.05
 _SHEET_PART = re.compile(r"xl/worksheets/[^/]+\.xml")
 _DECLARED_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
+_HIDDEN_ROW = re.compile(rb'row [^>]{0,300}hidden="(?:1|true)"[^>/]{0,300}>(?!</)')
+_INDEX, _LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
+_COVER_ROWS = 5
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^>/]{0,99}>(?!</)')
 
 
 def read_workbook(source: Source, progress: Progress) -> Grid:
     import python_calamine as calamine
 
+    active, parts = 0, dict[str, str]()
     if zipfile.is_zipfile(source.path):
         _check_extents(source.path, progress)
+        active, parts = _index(source.path)
     try:
         # Given a path, the library would trust the extension, and .xls is often really .xlsx.
         with source.path.open("rb") as file, calamine.load_workbook(file) as workbook:
-            sheets = [
-                sheet.name
-                for sheet in sorted(
-                    workbook.sheets_metadata,
-                    key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible,
-                )
-                if sheet.typ == calamine.SheetTypeEnum.WorkSheet
+            tabs = workbook.sheets_metadata
+            sheets = [tab.name for tab in tabs if tab.typ == calamine.SheetTypeEnum.WorkSheet]
+            visible = [
+                tab.name
+                for tab in [*tabs[active : active + 1], *tabs[:active], *tabs[active + 1 :]]
+                if tab.name in sheets and tab.visible == calamine.SheetVisibleEnum.Visible
             ]
-            sheet = _choose_sheet(workbook, sheets, source.sheet, progress)
+            if source.sheet is not None and source.sheet not in sheets:
+                message = _("There is no sheet “{}”. Choose one of these: {}")
+                raise ZhTextError(message.format(source.sheet, ", ".join(sheets)))
+            offered = visible if source.sheet is None else [source.sheet]
+            sheet = _choose_sheet(workbook, offered, progress)
     except calamine.PasswordError:
-        raise ZhTextError(_("The workbook has a password. Save a copy without one.")) from None
+        raise refusals.password() from None
     except calamine.CalamineError as error:
-        raise (limits.large_table() if "limit" in str(error) else formats.damaged()) from None
+        raise (limits.large_table() if "limit" in str(error) else refusals.damaged()) from None
     grid = name_columns(_cells(sheet, progress), source.header_row)
     grid.sheet, grid.sheets = sheet.name, sheets
     if source.sheet is None and len(sheets) > 1:
         grid.remarks.notes.append(
             _("The workbook has several sheets; “{}” is read.").format(sheet.name)
         )
+    if hidden := _hidden_rows(source.path, parts.get(sheet.name), progress):
+        grid.remarks.warnings.append(
+            _(
+                "Rows that are hidden or filtered out in Excel are read too: {:,}. To leave them "
+                "out, copy the visible rows to a new sheet."
+            ).format(hidden)
+        )
     return grid
+
+
+def _index(path: Path) -> tuple[int, dict[str, str]]:
+    """What the library doesn't tell: the tab that was open last, and each sheet's part."""
+    with open_package(path) as package:
+        if not {_INDEX, _LINKS} <= set(package.namelist()):
+            return 0, {}
+        index, links = (ElementTree.fromstring(package.read(name)) for name in (_INDEX, _LINKS))
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    parts = {
+        sheet.get("name", ""): "xl/" + targets.get(value, "").removeprefix("/xl/")
+        for sheet in index.iterfind(".//{*}sheet")
+        for key, value in sheet.items()
+        if key.endswith("}id")
+    }
+    view = index.find(".//{*}workbookView")
+    active = "" if view is None else view.get("activeTab", "")
+    return int(active) if active.isdecimal() else 0, parts
+
+
+def _hidden_rows(path: Path, part: str | None, progress: Progress) -> int:
+    if part is None:
+        return 0
+    count = 0
+    with open_package(path) as package:
+        if part in package.namelist():
+            with package.open(part) as xml:
+                while block := xml.read(_BLOCK_BYTES):
+                    progress(1)
+                    count += len(_HIDDEN_ROW.findall(block)) if b"hidden=" in block else 0
+    return count
 
 
 def _check_extents(path: Path, progress: Progress) -> None:
     """The library allots memory up to the farthest filled cell, or else ends the process."""
-    with formats.open_package(path) as package:
+    with open_package(path) as package:
         for name in filter(_SHEET_PART.fullmatch, package.namelist()):
             with package.open(name) as xml:
                 _check_extent(xml, progress)
@@ -91,20 +139,17 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))
 
 
-def _choose_sheet(workbook: Any, sheets: list[str], wanted: str | None, progress: Progress) -> Any:
-    """The wanted sheet, or the first that is more than a cover with a line or two."""
-    if wanted is not None and wanted not in sheets:
-        raise ZhTextError(
-            _("There is no sheet “{}”. Choose one of these: {}").format(wanted, ", ".join(sheets))
-        )
+def _choose_sheet(workbook: Any, names: list[str], progress: Progress) -> Any:
+    """The first sheet, unless it is a cover of a few lines and a later one has far more."""
     best = None
-    for name in sheets if wanted is None else [wanted]:
+    for name in names:
         progress(0)
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
-        if sheet.height > 1 and (sheet.width > 1 or sheet.height > 5):
-            return sheet
-        if best is None or sheet.height > best.height:
+        is_table = best is not None and best.height > 1 and best.width > 1
+        if best is None or sheet.height > best.height * (3 if is_table else 1):
             best = sheet
+        if best.height > _COVER_ROWS:
+            break
     if best is None or not best.height:
         raise ZhTextError(_("The sheet is empty. Choose another sheet or file."))
     return best

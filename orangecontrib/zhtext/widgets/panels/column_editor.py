@@ -31,6 +31,10 @@ def _share(missing: float) -> str:
     return "< 0.1%" if 0 < missing < 0.001 else f"{missing:.1%}".replace(".0%", "%")
 
 
+def _role(loaded: Loaded, name: str) -> str:
+    return _("Text to analyse") if name in loaded.texts else ROLE_LABELS[loaded.roles[name]]
+
+
 class ColumnEditor(ListingView):
     type_chosen = Signal(str, str)
     role_chosen = Signal(str, str)
@@ -53,7 +57,7 @@ class ColumnEditor(ListingView):
             {
                 _("Column"): [typed.column.name for typed in columns],
                 _("Type"): [f"{TYPE_LABELS[typed.type]} ▾" for typed in columns],
-                _("Role"): [f"{ROLE_LABELS[role]} ▾" for role in loaded.roles.values()],
+                _("Role"): [f"{_role(loaded, name)} ▾" for name in loaded.roles],
                 _("Missing"): [_share(typed.missing.mean()) for typed in columns],
                 _("Examples"): [typed.column.examples() for typed in columns],
             }

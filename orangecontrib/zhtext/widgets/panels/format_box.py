@@ -6,38 +6,21 @@ from typing import Any
 from AnyQt.QtWidgets import QFormLayout
 from Orange.widgets import gui
 
-from ...core.reading.cells import dates
-from ...core.reading.decoding import ENCODINGS
+from ...core.reading.decoding import ENCODING_LABELS
 from ...core.runtime.i18n import _
-from ...steps.load_texts import Loaded, encoding_label
+from ...core.runtime.options import declared
+from ...steps.load_texts import Choices, Loaded, Source
 from ..controls.key_combo import KeyCombo
 
-_TITLES = {
-    "sheet": _("Sheet"),
-    "encoding": _("Encoding"),
-    "separator": _("Separator"),
-    "header_row": _("Header"),
-    "date_order": _("Dates"),
-}
-_CHOICES: dict[str, dict[Any, str]] = {
-    "encoding": {**ENCODINGS, "cp950": "Big5 (Windows)", "cp1252": "Windows-1252"},
-    "separator": {
-        ",": _("Comma"),
-        "\t": _("Tab"),
-        ";": _("Semicolon"),
-        "|": _("Vertical bar"),
-        "，": _("Full-width comma"),
-        " ": _("Space"),
-        "": _("One document a line"),
-    },
-    "header_row": {0: _("No header"), **{row: _("Row {}").format(row) for row in range(1, 31)}},
-    "date_order": {dates.DAY_FIRST: _("Day/month/year"), dates.MONTH_FIRST: _("Month/day/year")},
-}
+_OPTIONS = declared(Source) | {"date_order": declared(Choices)["date_order"]}
+
+
+def _choices(option: str) -> dict[Any, str]:
+    return dict(_OPTIONS[option].choices or {})
 
 
 def _describe(option: str, value: Any) -> str:
-    fallback = encoding_label(value) if option == "encoding" else str(value)
-    return _CHOICES.get(option, {}).get(value, fallback)
+    return (ENCODING_LABELS if option == "encoding" else _choices(option)).get(value, str(value))
 
 
 class FormatBox:
@@ -47,11 +30,11 @@ class FormatBox:
         self._widget = widget
         self._form = QFormLayout(fieldGrowthPolicy=QFormLayout.AllNonFixedFieldsGrow)
         self._box = gui.widgetBox(widget.controlArea, _("Format"), orientation=self._form)
-        self.combos = {option: KeyCombo(widget, option, {}, callback) for option in _TITLES}
+        self.combos = {option: KeyCombo(widget, option, {}, callback) for option in _OPTIONS}
         self.summary: list[tuple[str, str]] = []
         for option, combo in self.combos.items():
             combo.setMinimumContentsLength(20)
-            self._form.addRow(_TITLES[option], combo)
+            self._form.addRow(_OPTIONS[option].label, combo)
 
     def reset(self) -> None:
         for option in self.combos:
@@ -63,7 +46,7 @@ class FormatBox:
         for option, combo in self.combos.items():
             chosen = getattr(self._widget, option)
             found = getattr(loaded and loaded.grid, option, None)
-            labels = {None: _("Automatic"), **_CHOICES.get(option, {})}
+            labels = {None: _("Automatic"), **_choices(option)}
             if option == "sheet" and loaded is not None:
                 labels |= {sheet: sheet for sheet in loaded.grid.sheets}
             if chosen is not None:
@@ -73,8 +56,10 @@ class FormatBox:
             combo.set_labels(labels)
             used = found if chosen is None else chosen
             if used is not None:
-                self.summary.append((_TITLES[option], _describe(option, used)))
+                self.summary.append((_OPTIONS[option].label, _describe(option, used)))
             applies = used is not None or loaded is None
+            if option == "separator" and loaded is not None:
+                applies = applies or loaded.grid.is_tagged
             if option == "date_order" and loaded is not None:
                 applies = applies or any(typed.needs_date_order for typed in loaded.columns)
             combo.setVisible(applies)

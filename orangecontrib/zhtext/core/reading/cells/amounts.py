@@ -39,14 +39,20 @@ def plain_number(cell: str) -> float:
     return float(cell) if _PLAIN.fullmatch(cell.strip()) else math.nan
 
 
-def amount(cell: str) -> float:
-    """The value of a number with or without units and separators, or NaN."""
+def amount(cell: str, m_is_million: bool = False) -> float:
+    """The value of a number with or without units and separators, or NaN.
+
+    A small m is more often metres or minutes than millions.
+    """
     cell = cell.strip()
     if _PLAIN.fullmatch(cell):
         return float(cell)
     if len(cell) > _LONGEST_AMOUNT:
         return math.nan
-    match = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", cell).lower().replace("−", "-"))
+    cell = unicodedata.normalize("NFKC", cell)
+    if "m" in cell and not m_is_million:
+        return math.nan
+    match = _AMOUNT.fullmatch(cell.lower().replace("−", "-"))
     total = match and _sum_of_terms(match["terms"])
     if match is None or total is None:
         return math.nan

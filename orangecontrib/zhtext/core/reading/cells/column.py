@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...runtime.progress import Progress, no_progress
 from .amounts import is_placeholder
@@ -54,9 +55,9 @@ class Column:
     @cached_property
     def coded(self) -> tuple[list[str], np.ndarray]:
         """The distinct cells, and each row's position among them."""
-        positions: dict[str, int] = {}
-        rows = [positions.setdefault(cell, len(positions)) for cell in self.cells]
-        return list(positions), np.array(rows, dtype=np.intp)
+        cells = self.cells.tolist()
+        positions = {cell: position for position, cell in enumerate(dict.fromkeys(cells))}
+        return list(positions), np.fromiter(map(positions.__getitem__, cells), np.intp, len(cells))
 
     @cached_property
     def labels(self) -> list[str]:
@@ -68,12 +69,17 @@ class Column:
         return " | ".join(list(filter(None, first))[:6])
 
     def read(self, parse: Callable[[str], float], progress: Progress = no_progress) -> Reading:
+        return self.read_in_blocks(lambda cells: list(map(parse, cells)), progress)
+
+    def read_in_blocks(
+        self, parse: Callable[[list[str]], ArrayLike], progress: Progress = no_progress
+    ) -> Reading:
         distinct, rows = self.coded
         values = np.empty(len(distinct))
         for start in range(0, len(distinct), _BLOCK):
             progress(start / len(distinct))
             block = slice(start, start + _BLOCK)
-            values[block] = [parse(cell) for cell in distinct[block]]
+            values[block] = parse(distinct[block])
         counts = np.bincount(rows, minlength=len(distinct))
         failed = np.flatnonzero(np.isnan(values))
         unread = {distinct[i]: int(counts[i]) for i in failed if distinct[i].strip()}

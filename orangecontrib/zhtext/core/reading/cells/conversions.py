@@ -23,8 +23,13 @@ class _FromCells:
 
 @dataclass(frozen=True)
 class Amounts(_FromCells):
+    m_is_million: bool
+
+    def read(self, cell: str) -> float:
+        return amount(cell, self.m_is_million)
+
     def values(self, column: Column) -> np.ndarray:
-        return column.read(amount).values
+        return column.read(self.read).values
 
 
 @dataclass(frozen=True)
