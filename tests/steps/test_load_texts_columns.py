@@ -1,7 +1,7 @@
 """Which column is the text, and what the others are."""
 
 import random
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 
 import pytest
 from Orange.data import Domain, StringVariable, Table
@@ -50,6 +50,13 @@ CITED = [f"{text}的研究[J].某学报;{text[::-1]}初探[D].某大学" for tex
         (
             {"正文": TEXTS, "标题": [text[:4] for text in TEXTS], "评论": ["7", "12"]},
             ["标题", "正文"],
+        ),
+        ({"sign": [text * 3 for text in TEXTS], "message": TEXTS}, ["message"]),
+        ({"blog.text": TEXTS, "blog.retweeted.text": [text * 3 for text in TEXTS]}, ["blog.text"]),
+        ({"留言详情": TEXTS, "答复意见": [text * 4 for text in TEXTS]}, ["留言详情"]),
+        (
+            {"3、您的学校": TEXTS, "4、其他想说的话": [*TEXTS[:5], *["无"] * 35]},
+            ["4、其他想说的话"],
         ),
         ({"短语": ["太好笑了", "前方高能"], "n": ["7", "12"]}, ["短语"]),
     ],
@@ -174,7 +181,7 @@ def test_copies_are_dropped_though_their_ids_differ(file):
 def test_a_changed_character_in_a_long_text_makes_a_near_copy_and_half_a_text_does_not(seed):
     rng, alphabet = random.Random(seed), list(map(chr, range(0x4E00, 0x5000)))
     texts = ["".join(rng.choices(alphabet, k=rng.randint(60, 200))) for _ in range(200)]
-    halves = [first[:30] + second[30:60] for first, second in zip(texts, texts[1:], strict=False)]
+    halves = [first[:30] + second[30:60] for first, second in pairwise(texts)]
     changed = [f"{text[:25]}改{text[26:]}" for text in texts]
     found = near_copies([*texts, *halves, *changed], no_progress)
     assert found.tolist() == [False] * 399 + [True] * 200

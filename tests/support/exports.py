@@ -11,7 +11,9 @@ EXPORTS = {
         "SrcDatabase-来源库:  期刊\nTitle-题名:  {0}\nKeyword-关键词:  {2};;\nSummary-摘要:  {1}\n"
         "PubTime-发表时间:  {3}-04-01 10:20\n"
     ),
-    "E-Study": "DataType: 1\nTitle-题名: {0}\nYear-年: {3}\nKeyword-关键词: {2}\nSummary-摘要: {1}\n",
+    "E-Study": (
+        "DataType: 1\nTitle-题名: {0}\nYear-年: {3}\nKeyword-关键词: {2}\nSummary-摘要: {1}\n"
+    ),
     "Web of Science": "PT J\nAU Li, A\n   Wu, B\nTI {0}\nDE {2}\nAB {1}\nPY {3}\nER\n",
     "RIS": "TY  - JOUR\nTI  - {0}\nAB  - {1}\nKW  - {2}\nPY  - {3}///\nER  - \n",
 }

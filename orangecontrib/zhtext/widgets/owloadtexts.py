@@ -105,9 +105,10 @@ class OWLoadTexts(TaskWidget):
         box = gui.hBox(self.mainArea, _("Text to analyse"))
         self.text_list, self.text_label = TickList(), plain_text.label()
         self.text_list.toggled.connect(self.tick_text)
+        self.text_list.setHorizontalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
         self.text_list.setFixedHeight((self.fontMetrics().height() + 8) * TEXT_LIST_ROWS)
-        box.layout().addWidget(self.text_list, 2)
-        box.layout().addWidget(self.text_label, 3)
+        box.layout().addWidget(self.text_list, 1)
+        box.layout().addWidget(self.text_label, 1)
 
     def _add_views(self) -> None:
         self.column_editor, self.preview = ColumnEditor(), ListingView()

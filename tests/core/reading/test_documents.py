@@ -58,7 +58,8 @@ def test_word_has_its_notes_and_not_its_hidden_text(tmp_path):
 
 def test_a_web_page_gives_what_a_reader_sees(tmp_path):
     page = (
-        "<!doctype html><meta charset=gbk><title>某站</title><style>p{}</style><nav><a>首页</a></nav>"
+        "<!doctype html><meta charset=gbk><title>某站</title>"
+        "<style>p{}</style><nav><a>首页</a></nav>"
         "<h1>夜读</h1><p>图书\n  馆<b>延长</b>开放 &lt;试行&gt;<p>open\nlate<script>var a</script>"
         '<div style="display: none">广告</div><footer>版权</footer>'
     )
@@ -68,7 +69,8 @@ def test_a_web_page_gives_what_a_reader_sees(tmp_path):
 
 
 def test_markdown_loses_its_marks(tmp_path):
-    text = "---\ntitle: x\n---\n# 夜读\n\n**图书馆**见[通知](http://a.example) ![](a.png)\n\n- 甲\n- 乙\n"
+    text = "---\ntitle: x\n---\n# 夜读\n\n"
+    text += "**图书馆**见[通知](http://a.example) ![](a.png)\n\n- 甲\n- 乙\n"
     assert text_of(write(tmp_path / "a.md", text)) == ["夜读\n图书馆见通知\n甲\n乙"]
 
 

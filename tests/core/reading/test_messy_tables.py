@@ -128,6 +128,16 @@ def test_pages_of_json_one_after_another(tmp_path, form):
     assert cells(table, "shop") == ["东店"] * 5 + ["西店"] * 7
 
 
+def test_pages_of_json_whose_texts_have_an_unusual_name(tmp_path):
+    pages = [{"page": n, "list": [{"原话": text} for text in REVIEWS[n : n + 6]]} for n in (0, 6)]
+    assert cells(read_texts(write(tmp_path / "a.json", json.dumps(pages))), "原话") == REVIEWS
+
+
+def test_one_record_with_tags_is_one_row(tmp_path):
+    record = {"原话": TEXTS[0], "tags": ["体育", "比赛"]}
+    assert cells(read_texts(write(tmp_path / "a.json", json.dumps(record))), "原话") == TEXTS[:1]
+
+
 def test_a_second_list_of_texts_in_json_is_named(tmp_path):
     path = write(tmp_path / "a.json", json.dumps({"n": 1, "hot": RECORDS[:2], "all": RECORDS}))
     with pytest.warns(UserWarning, match="left out: hot"):

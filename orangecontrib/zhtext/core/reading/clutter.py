@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -15,7 +15,9 @@ from .cells.amounts import amount, is_placeholder
 from .grid import unique_names
 
 _TOTAL = re.compile(r"([合总總小共]\s*[计計]|平均[值分]?|(grand |sub)?total)[:：]?", re.I)
-_UNIT = re.compile(r"[(（\[][^\d()（）]{1,6}[)）\]]|[单單]位[:：].{1,10}|%|[万亿]?[元次人个条分]")
+_UNIT = re.compile(
+    r"[(（\[][^\d()（）]{1,6}[)）\]]|[单單]位[:：].{1,10}|%|[-—]+|[万亿]?[元次人个条分]"
+)
 _SIGNATURE = re.compile(
     r"((制表|製表|填表|填报|审核|导出)(人|单位|日期|时间)?|(数据|资料)来源|备?注|source|notes?)\s*[:：]",
     re.I,
@@ -24,7 +26,7 @@ _LAST_ROWS = 8
 _NAMED_ROWS = 5
 
 
-def restates(row: Sequence[str], header: Sequence[str]) -> bool:
+def restates(row: Iterable[str], header: Iterable[str]) -> bool:
     """Whether a row is the header again, perhaps with other columns beside the old."""
     old, new = ({cell.strip() for cell in cells} - {""} for cells in (header, row))
     shared = old & new
@@ -77,8 +79,7 @@ def clutter_rows(body: np.ndarray, rows: np.ndarray, first: int, remarks: Remark
         if not (_is_total(filled[row]) or _is_signature(filled[row])):
             break
         found.append(row)
-    top = filled[rows[0]]
-    if len(top) < len(_filled(body[rows[1]])) and all(map(_is_unit, top)):
+    if all(map(_is_unit, filled[rows[0]])):
         found.append(rows[0])
     if found:
         listed = [

@@ -21,7 +21,7 @@ from .widths import check_widths
 _SEARCHED_ROWS = 30
 _COMPARED_ROWS = 200
 _COMPARED_CHARACTERS = 200
-_SENTENCE = re.compile(r"[，。！!]|[\u4e00-\u9fff].{9}|(\w+ ){6}")
+_SENTENCE = re.compile(r"[，。！!很太]|不错|[了啊吧呢]$|[\u4e00-\u9fff].{9}|(\w+ ){6}")
 _QUESTION = re.compile(r"[？?：:]\W*$|^q?\d+[.、]|^[您请]|[)）]$", re.I)
 _ASKED = re.compile(
     r"^q?\d+[.、].*[？?：:]\W*$|^(您|请问|请您).*[？?：:]\W*$|^您.*(建议|意见)$", re.I

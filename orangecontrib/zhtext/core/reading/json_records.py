@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
@@ -21,6 +21,8 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, 
 _BETWEEN = re.compile(r"(?:[\s,;)]|[A-Za-z_$][\w$.]{0,99}\()*")
 """What stands between values. Shops wrap each page of reviews in a call of JavaScript."""
 _SAMPLED_RECORDS = 50
+_WORDS_OF_A_STATUS = 10
+"""A wrapper says little more than "request succeeded"."""
 _VALUES_PER_REPORT = 500
 
 Keys = tuple[str, ...]
@@ -87,6 +89,8 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _as_record(item: Any) -> dict:
+    if isinstance(item, list):
+        return {f"column {place}": cell for place, cell in enumerate(item, 1)}
     return item if isinstance(item, dict) else {"text": item}
 
 
@@ -104,10 +108,13 @@ def _unwrapped(records: Iterator[dict], remarks: Remarks) -> Iterator[dict]:
         return records
     best = max(weights, key=lambda keys: (keys in worded, weights[keys]))
     has_own_text = any(map(_has_text, head))
-    if len(head) == 1:
-        is_wrapper = not has_own_text or (best in worded and 2 * weights[best] > _weight(head[0]))
+    own = sum(_weight(record, weights) for record in head)
+    if has_own_text:
+        is_wrapper = len(head) == 1 and best in worded and weights[best] > own
+    elif len(head) == 1:
+        is_wrapper = weights[best] > own or own < _WORDS_OF_A_STATUS
     else:
-        is_wrapper = best in worded and not has_own_text
+        is_wrapper = best in worded or weights[best] > _WORDS_OF_A_STATUS * own
     if not is_wrapper:
         if best in worded:
             note = _("The texts under “{}” have no rows of their own: each record keeps its list.")
@@ -180,20 +187,26 @@ def _spread(value: dict) -> list[dict]:
     return []
 
 
-def _has_text(record: dict) -> bool:
+def _has_text(record: dict, prefix: str = "") -> bool:
     """Whether a key of its own, outside any list, is named as a text and holds words."""
     return any(
-        _has_text(value)
+        _has_text(value, f"{key}.")
         if isinstance(value, dict)
-        else isinstance(value, str) and names.TEXT.fullmatch(key) and count_words(value[:50])
+        else isinstance(value, str)
+        and (names.TEXT.fullmatch(key) or names.TEXT.fullmatch(prefix + key))
+        and count_words(value[:50])
         for key, value in record.items()
     )
 
 
-def _weight(value: Any) -> int:
-    """The words in a value."""
-    if isinstance(value, dict | list):
-        return sum(map(_weight, value.values() if isinstance(value, dict) else value))
+def _weight(value: Any, outside: Container[Keys] = (), keys: Keys = ()) -> int:
+    """The words in a value, `outside` the parts that those keys lead to."""
+    if keys in outside:
+        return 0
+    if isinstance(value, dict):
+        return sum(_weight(inner, outside, (*keys, key)) for key, inner in value.items())
+    if isinstance(value, list):
+        return sum(map(_weight, value))
     return count_words(value) if isinstance(value, str) else 0
 
 

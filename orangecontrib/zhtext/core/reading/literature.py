@@ -24,7 +24,7 @@ class Style:
     """The tags behind each column that has a name of ours."""
 
 
-_TWO_LETTERS = re.compile(r"([A-Z][A-Za-z\d]|vo)(?:[ \t]|$)")
+_TWO_LETTERS = re.compile(r"([A-Z][A-Za-z\d]|vo)(?:\s|$)")
 _FRAME = {"FN", "VR", "ER", "EF"}
 _LISTS = {"keywords", "author", "institution", "AF", "CR", "C3"}
 _FIRST_COLUMNS = "title", "abstract", "keywords", "year", "author", "institution", "source", "type"
@@ -47,7 +47,7 @@ STYLES = (
     _style("Web of Science", _TWO_LETTERS, "PT",
            title="TI", abstract="AB", keywords="DE", year="PY", author="AU",
            institution="C1", source="SO", type="DT", doi="DI"),
-    _style("EndNote", r"(%\S)(?: |$)", "%0",
+    _style("EndNote", r"(%\S)(?:\s|$)", "%0",
            title="%T", abstract="%X", keywords="%K", year="%D", author="%A",
            institution="%+", source="%J|%B|%I", type="%0", date="%8", doi="%R", url="%U"),
     _style("NoteExpress", r"\{([A-Za-z][\w /]{1,40})\}[:：]", "Reference Type",

@@ -6,7 +6,7 @@ import threading
 import unicodedata
 import zlib
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from ..runtime.errors import ZhTextError
@@ -26,7 +26,7 @@ _BLOCK_BYTES = 1 << 12
 _PAGE_NUMBER = re.compile(r"[\W_]*(第\s*)?\d{1,4}(\s*页)?([\s/共，,]+\d{1,4}(\s*页)?)?[\W_]*")
 _EDGE_LINES = 2
 # Many fonts draw 一 and 人 with the look-alikes that dictionaries have for radicals.
-_RADICALS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
+_RADICALS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2E80, 0x2FD6)}
 _RADICALS |= str.maketrans(
     dict(
         zip(
@@ -72,18 +72,27 @@ def _check_streams(path: Path, progress: Progress) -> None:
             progress(start / len(data))
             if _NO_DRAWING.search(data[max(0, start - 1000) : start].rpartition(b"obj")[2]):
                 continue
-            unpacker, size = zlib.decompressobj(), 0
-            data.seek(start)
-            with suppress(zlib.error):
-                while not unpacker.eof and (block := data.read(_BLOCK_BYTES)):
-                    size += len(unpacker.decompress(block))
-                    if size > limits.MAX_PDF_PAGE_BYTES:
-                        raise ZhTextError(
-                            _(
-                                "A page of the PDF unpacks to more than the limit of {} MB. Save "
-                                "its text as a .txt or .docx file."
-                            ).format(limits.MAX_PDF_PAGE_BYTES // limits.MEGABYTE)
-                        )
+            if _unpacked_size(data, start) > limits.MAX_PDF_PAGE_BYTES:
+                raise ZhTextError(
+                    _(
+                        "A page of the PDF unpacks to more than the limit of {} MB. Save its text "
+                        "as a .txt or .docx file."
+                    ).format(limits.MAX_PDF_PAGE_BYTES // limits.MEGABYTE)
+                )
+
+
+def _unpacked_size(data: mmap.mmap, start: int) -> int:
+    """Counted no further than the limit."""
+    unpacker, size = zlib.decompressobj(), 0
+    data.seek(start)
+    try:
+        while size <= limits.MAX_PDF_PAGE_BYTES and not unpacker.eof:
+            if not (block := data.read(_BLOCK_BYTES)):
+                break
+            size += len(unpacker.decompress(block))
+    except zlib.error:
+        return data.find(b"endstream", start) - start
+    return size
 
 
 def _page_texts(path: Path, progress: Progress) -> list[str]:

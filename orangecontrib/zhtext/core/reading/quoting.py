@@ -8,6 +8,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -65,7 +66,7 @@ def _are_rows(lines: Sequence[str], separator: str, width: int) -> bool:
 
 
 def _rows_with_strays(
-    lines: list[str], dialect: csv.Dialect, remarks: Remarks, progress: Progress
+    lines: list[str], dialect: Any, remarks: Remarks, progress: Progress
 ) -> Iterator[list[str]]:
     """Row by row. Where quoting fails or swallows rows, one line is read as it stands."""
     separator = dialect.delimiter
@@ -77,6 +78,18 @@ def _rows_with_strays(
     is_quoted = re.compile(rf'(?:^|{re.escape(separator)})"[^"]*"(?:{re.escape(separator)}|$)')
     may_be_cut_short = separator != "\t" and any(map(is_quoted.search, sample))
 
+    never_quotes = all(line.count(separator) == width - 1 for line in sample if line.strip())
+
+    def swallows_rows(spanned: list[str], row: list[str]) -> bool:
+        # Only a program that quotes doubles its marks.
+        if not _are_rows(spanned, separator, len(row)) or '""' in "".join(spanned):
+            return False
+        if never_quotes and separator == "\t":
+            return True
+        if fits := _fit_of_enclosed_cells(spanned, separator, usual):
+            return 2 * sum(fits) > len(fits)
+        return never_quotes and len(spanned) >= _BEYOND_CHANCE
+
     strays, start, count = [], 0, 0
     while start < len(lines):
         if count % _COMPARED_LINES == 0:
@@ -84,10 +97,7 @@ def _rows_with_strays(
         reader = csv.reader(map(lines.__getitem__, range(start, len(lines))), dialect)
         try:
             row = next(reader)
-            spanned = lines[start : start + reader.line_num]
-            is_stray = _are_rows(spanned, separator, len(row)) and _swallows_cells(
-                spanned, separator, usual
-            )
+            is_stray = swallows_rows(lines[start : start + reader.line_num], row)
         except csv.Error as error:
             is_stray = True
             is_cut_short = may_be_cut_short and "end of data" in str(error)
@@ -116,10 +126,10 @@ def _usual_cells(rows: list[list[str]]) -> dict[int, set[str]]:
     return usual
 
 
-def _swallows_cells(lines: list[str], separator: str, usual: dict[int, set[str]]) -> bool:
-    """Whether what stands between the marks has the other columns' values in their places."""
-    if any('""' in line for line in lines):  # only a program that quotes doubles its marks
-        return False
+def _fit_of_enclosed_cells(
+    lines: list[str], separator: str, usual: dict[int, set[str]]
+) -> list[bool]:
+    """For each cell between the marks, whether it is a usual value of the column that it is in."""
     inside, fits = False, []
     for line in filter(str.strip, lines):
         for place, cell in enumerate(line.split(separator)):
@@ -127,9 +137,7 @@ def _swallows_cells(lines: list[str], separator: str, usual: dict[int, set[str]]
                 inside ^= cell.count('"') % 2 == 1
             elif inside and place in usual:
                 fits.append(_shape(cell) in usual[place])
-    if fits:
-        return 2 * sum(fits) > len(fits)
-    return separator == "\t" or len(lines) >= _BEYOND_CHANCE
+    return fits
 
 
 def _literal(line: str, separator: str, width: int) -> list[str]:

@@ -44,7 +44,8 @@ def near_copies(texts: Sequence[str], progress: Progress) -> np.ndarray:
     if not len(rows):
         return copies
     ends = np.cumsum([len(bare[row]) for row in rows]) // _BLOCK_CHARACTERS
-    blocks, keys = np.split(rows, np.flatnonzero(np.diff(ends)) + 1), []
+    blocks = np.split(rows, np.flatnonzero(np.diff(ends)) + 1)
+    keys: list[np.ndarray] = []
     for block in blocks:
         progress(0.3 + 0.5 * len(keys) / len(blocks))
         keys.append(_band_keys([bare[row] for row in block]))

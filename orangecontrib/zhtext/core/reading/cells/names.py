@@ -16,14 +16,19 @@ TEXT = _names(
     r"|(用户|顾客|商品|酒店)?(评论|評論|评价|評價|留言|弹幕|彈幕|短评|影评|点评|评语|回答|句子)"
 )
 TITLE = _names(
-    r"(article |document )?title|headline|(?-i:TI)|(新闻|文章|笔记)?(标题|標題)|[题題][目名]|篇名"
+    r"(article |document )?title|headline|(?-i:TI)"
+    r"|(新闻|文章|笔记)?(标题|標題)|留言主题|[题題][目名]|篇名"
 )
 SUMMARY = _names(r"abstract|summary|(?-i:AB)|摘要|简介|簡介|介绍|介紹|描述")
 KEYWORDS = _names(r"(author )?keywords?|[关關][键鍵][词詞字]")
-OPEN_QUESTION = re.compile("建议|建議|意见|意見|看法|感受|想法|原因|理由|请(说明|描述|写|谈)")
+BODY = re.compile("正文|[内內]容|全文")
+OPEN_QUESTION = re.compile(
+    "建[议議]|意[见見]|看法|感[受想]|想[法说說]|体会|期望|补充|原因|理由|请(说明|描述|写|谈)|^message$"
+)
+REPLY = re.compile("[回答][复覆復]|回应|源微博|被转发|原微博|reply|response|retweet", re.I)
 ABOUT_THE_TEXT = re.compile(
-    "回复|回覆|回应|商家|商品|产品|店铺|源微博|被转发|原微博|签名|昵称|用户名|地址|单位|机构|基金|来源"
-    "|reply|response|retweet|product|sku|signature|nickname|user|address|affiliation|funding",
+    "商家|商品|产品|店铺|签名|昵称|用户名|姓名|名称|地址|学校|专业|单位|机构|基金|来源"
+    r"|product|sku|sign(ature)?$|name$|user|member|address|affiliation|funding",
     re.I,
 )
 """Columns that can hold sentences, but seldom those that were collected."""
@@ -43,13 +48,15 @@ GROUP = _names(
 RATING = _names(r"rating|score|stars?|rate|(总体?|用户|综合)?(评分|評分|打分|星级|星級)")
 COUNT = re.compile("[数數量次]|点赞|收藏|转发|count|num|likes?|votes?", re.I)
 IDENTIFIER = re.compile(
-    r"(.*[\W_\u4e00-\u9fff])?([abcmnpruv]?id(str)?|index|isbn|issn|doi|phone|url|file|ip|qq"
+    r"(.*[\W_\u4e00-\u9fff])?((rp|[abcmnopstuv])?id(str)?|index|isbn|issn|doi|phone|url|file|ip|qq"
     r"|zip|(zip|post|postal)[ _]?code|version)|.*(?-i:[a-z]I[dD])"
     r"|.*([编編序学學账帐单证工卡]号|編號|序號|號碼|号码|电话|手机号|链接|网址|邮编|郵編|编码|代码|版本号?)",
     re.I,
 )
 DATE = re.compile(r"(.*[\W_])?(date|month)|.*(日期|月份|年月)", re.I)
-TIME = re.compile(r".*(time|timestamp|date|[_ ]at|时间戳?|時間|日期)|ts|created|updated", re.I)
+TIME = re.compile(
+    r".*(time|timestamp|date|[_ ]at|时间戳?|時間|日期)|(.*_)?ts|created|updated", re.I
+)
 YEAR = _names(r"(publication )?year|(?-i:PY)|年|年份|年度")
 
 

@@ -54,18 +54,29 @@ def _score(column: Column) -> float:
     if names.IDENTIFIER.fullmatch(name) and not is_named:
         return 0
     said = [c for c in cells if not NON_ANSWER.fullmatch(c) and not _AMOUNT.fullmatch(c)]
-    words = count_words("\n".join(said)) / max(1, len(cells))
-    # Most people skip a survey's open question, which is no reason to prefer another column.
-    score = words * _variety(said) * (np.sum(~column.blank) / max(1, len(column.cells))) ** 0.5
-    if is_named:
-        return 8 * score + 1e-6
-    if names.NOT_PROSE.search(name) or 2 * sum(bool(_CITATION.search(c)) for c in said) > len(said):
+    filled = np.sum(~column.blank) / max(1, len(column.cells)) * len(said) / max(1, len(cells))
+    # Most people skip a survey's open question, so empty cells count only a little against it.
+    score = count_words("\n".join(said)) / max(1, len(said)) * _variety(said) * filled**0.5
+    if 2 * sum(bool(_CITATION.search(cell)) for cell in said) > len(said) and not is_named:
         return score / 100
+    return score * _promise(name) + 1e-6 * is_named
+
+
+def _promise(name: str) -> float:
+    outer_keys = name.rpartition(".")[0]
+    if names.TEXT.fullmatch(name):
+        if names.REPLY.search(outer_keys) or names.ABOUT_THE_TEXT.search(outer_keys):
+            return 1 / 8
+        return 24 if names.BODY.search(name) else 8
+    if names.NOT_PROSE.search(name):
+        return 1 / 100
+    if names.REPLY.search(name):
+        return 1 / 8
     if names.OPEN_QUESTION.search(name) or names.SUMMARY.fullmatch(name):
-        return 3 * score
+        return 3
     if names.TITLE.fullmatch(name):
-        return 2 * score
-    return score / 8 if names.ABOUT_THE_TEXT.search(name) else score
+        return 2
+    return 1 / 8 if names.ABOUT_THE_TEXT.search(name) else 1
 
 
 def guess_texts(columns: Sequence[Column], categories: Container[str] = ()) -> list[Column]:
