@@ -47,7 +47,7 @@ def join_runs(
     """
     known = set(header) - {""}
     lead = body[:, np.argmax(header != "")]
-    suspects = np.flatnonzero(np.fromiter(map(known.__contains__, lead), bool, len(lead)))
+    suspects = np.flatnonzero(np.fromiter(map(known.__contains__, lead.tolist()), bool, len(lead)))
     repeats = [row for row in suspects.tolist() if restates(body[row], header)]
     if not repeats:
         return header, body, []

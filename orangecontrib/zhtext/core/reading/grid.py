@@ -72,14 +72,17 @@ class Grid:
     """False where numbers are only volumes, pages and the like."""
 
 
-def stack(rows: Iterable[Sequence[str]]) -> np.ndarray:
-    """Rows of any lengths as one array, padded with empty cells.
+def stack(rows: Iterable[Sequence[str]], widths: list[int] | None = None) -> np.ndarray:
+    """Rows of any lengths as one array, padded with empty cells. The lengths go into `widths`.
 
     Blocks are small, because a million live lists would keep the garbage collector busy.
     """
     rows, blocks, height, width = iter(rows), [], 0, 1
     while block := list(islice(rows, _BLOCK_ROWS)):
-        height, width = height + len(block), max(width, *map(len, block))
+        lengths = list(map(len, block))
+        height, width = height + len(block), max(width, *lengths)
+        if widths is not None:
+            widths += lengths
         limits.check_shape(height, width)
         by_column = np.fromiter(chain.from_iterable(zip_longest(*block, fillvalue="")), object)
         blocks.append(by_column.reshape(-1, len(block)).T)

@@ -33,16 +33,9 @@ def read_rows(
     spaced = head[0].count(separator) == head[0].count(separator + " ") > 0
     dialect = csv.reader([], delimiter=separator, skipinitialspace=spaced, strict=True).dialect
     widths: list[int] = []
-
-    def measured(rows: Iterator[list[str]]) -> Iterator[list[str]]:
-        widths.clear()
-        for row in rows:
-            widths.append(len(row))
-            yield row
-
     try:
         reader = csv.reader(lines_of(text, progress), dialect)
-        cells = stack(measured(reader))
+        cells = stack(reader, widths)
         if reader.line_num == len(cells) or not any(
             _are_rows(separator.join(row[:width]).split("\n"), separator, width)
             for row, width in zip(cells, widths, strict=True)
@@ -51,8 +44,8 @@ def read_rows(
     except csv.Error as error:
         if "field limit" in str(error):
             raise limits.long_document() from None
-    lines = list(lines_of(text))
-    cells = stack(measured(_rows_with_strays(lines, dialect, remarks, progress)))
+    lines, widths = list(lines_of(text)), []
+    cells = stack(_rows_with_strays(lines, dialect, remarks, progress), widths)
     return cells, np.array(widths)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import not_
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -50,7 +51,7 @@ class Column:
 
     @cached_property
     def blank(self) -> np.ndarray:
-        return (self.cells == "") | np.fromiter(map(str.isspace, self.cells), bool)
+        return np.fromiter(map(not_, map(str.strip, self.cells.tolist())), bool, len(self.cells))
 
     @cached_property
     def coded(self) -> tuple[list[str], np.ndarray]:

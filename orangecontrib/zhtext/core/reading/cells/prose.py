@@ -81,6 +81,8 @@ def _promise(name: str) -> float:
 
 def guess_texts(columns: Sequence[Column], categories: Container[str] = ()) -> list[Column]:
     """The main text, after its title if each text has its own. Empty if no column has words."""
+    if len(columns) == 1 and names.TEXT.fullmatch(columns[0].name):
+        return list(columns)
     scores = {c.name: _score(c) / (2 if c.name in categories else 1) for c in columns}
     main = max(columns, key=lambda column: scores[column.name], default=None)
     if main is None or not scores[main.name]:
