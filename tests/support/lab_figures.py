@@ -59,7 +59,11 @@ def tf_idf_by_hand(lab):
 
 def cleaning_and_selecting(lab):
     loaded = lab.widget("Load Texts").result_
-    yield from (loaded.duplicate_rows, loaded.empty_rows, len(data(lab, "Load Texts")))
+    yield from (
+        loaded.counts["drop_duplicates"],
+        loaded.counts["drop_empty"],
+        len(data(lab, "Load Texts")),
+    )
     yield unread_views(lab)
     variance = scores(lab, "Rules", "column", "variance")
     yield scores(lab, "Rules", "column", "missing")["摘要"]

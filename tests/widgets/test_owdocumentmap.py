@@ -305,7 +305,7 @@ class TestOWDocumentMap(WidgetTest):
 
     def test_shapes_and_captions_reach_the_saved_picture(self):
         def picture():
-            SvgFormat.write_image(str(self.folder / "map.svg"), self.widget.view.scene())
+            save_picture(self.widget.view.scene(), self.folder / "map.svg")
             return (self.folder / "map.svg").read_text("utf-8")
 
         plain = picture()

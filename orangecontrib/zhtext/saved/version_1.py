@@ -49,6 +49,8 @@ def migrate(name: str, state: State) -> tuple[str, State]:
         public |= _OLD_CLEANING
     if name == "Clusters":
         public["find"] = "map"
+    if name == "TextToNumbers":
+        public["m_is_million"] = True
     return _KINDS.get(name, name), {
         _RENAMED.get(field, field): value
         for field, value in public.items()
@@ -71,8 +73,10 @@ def _derivation(name: str, state: State) -> State:
         kind, fields = "map clusters", {"scale": state["scale"], "clusters": state["islands"]}
     elif name == "Tokenization":
         kind, fields = "tokenization", _only(state, "options")
+    elif name == "_Amounts":
+        kind, fields = "amounts", {"m_is_million": True}
     else:
-        kind, fields = name.removeprefix("_").lower(), {}
+        kind, fields = "lengths", {}
     return {
         "fitted": restore(kind, VERSION, fields),
         "texts": texts,

@@ -22,7 +22,7 @@ from ..core.words.passages import Texts, pattern_for
 from .derived import derivation_of
 from .groups import plain_columns
 from .term_columns import words_behind
-from .text_columns import column_texts, joined_texts, sample_of, text_columns
+from .text_columns import column_texts, joined_texts, marked_texts, sample_of, text_columns
 from .token_columns import names_cut_into, tokens_column
 
 _VALUES_SHOWN = 4
@@ -156,14 +156,14 @@ def _values_as_text(data: Table) -> list[str]:
 
 
 def _text_columns(data: Table, tokens: Variable | None) -> list[Variable]:
-    """The columns that were cut into `tokens`. With no tokens, the first text column.
+    """The columns that were cut into `tokens`. With no tokens, the marked or first text.
 
     If they were renamed or removed, it is the first that spells the tokens, or else the tokens.
     """
     domain = data.domain
     strings = [column for column in domain.metas if column.is_string and column is not tokens]
     if tokens is None:
-        return strings[:1]
+        return marked_texts(domain) or strings[:1]
     names = names_cut_into(tokens)
     if cut := [domain[name] for name in names if name in domain and not domain[name].is_continuous]:
         return cut

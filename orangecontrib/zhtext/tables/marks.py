@@ -3,7 +3,7 @@
 from Orange.data import Variable
 
 TEXT = "zhtext-text"
-"""On each column of the text to analyse: its place among them."""
+"""On each column of text to analyse: its place, from 1, in the order in which they are joined."""
 
 TOKENS = "zhtext-tokens"
 """On the tokens column: the name of the (first) text column that was cut."""
