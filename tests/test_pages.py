@@ -5,7 +5,11 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from markdown_it import MarkdownIt
 
+from orangecontrib.zhtext import steps
+from orangecontrib.zhtext.core.runtime.options import declared
+from orangecontrib.zhtext.core.terms.scheme import Scheme
 from orangecontrib.zhtext.manual import anchor
+from orangecontrib.zhtext.steps.keyword_lists import Keywords
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("doc/**/*.md")])
@@ -54,3 +58,26 @@ def test_links_and_pictures_resolve(page):
 def test_the_readme_leads_to_every_page(readme):
     linked = {ROOT / link.path for link in links(ROOT / readme)}
     assert set(PAGES) - linked == {ROOT / readme}
+
+
+@pytest.mark.parametrize(
+    ("page", "options"),
+    {
+        "split-texts": steps.SplitTexts,
+        "text-to-numbers": steps.TextToNumbers,
+        "chinese-tokenizer": steps.Tokenize,
+        "tf-idf-matrix": Scheme,
+        "feature-filter": steps.FilterFeatures,
+        "themes": steps.Themes,
+        "dimensionality-reduction": steps.Reduce,
+        "keywords": Keywords,
+        "document-map": steps.Clusters,
+    }.items(),
+)
+def test_a_widgets_page_names_every_declared_option(page, options):
+    text = " ".join((ROOT / "doc" / "widgets" / f"{page}.md").read_text("utf-8").split())
+    assert [
+        name
+        for name, option in declared(options).items()
+        if option.label.rstrip(":") not in text and not re.search(f"[`(, ]{name}[`=]", text)
+    ] == []
