@@ -229,7 +229,7 @@ def test_a_workflow_saved_from_the_canvas_gives_the_same_result(tmp_path):
     written = tmp_path / "out/06-dimensionality-reduction-data.csv"
     assert written.read_bytes() == (tmp_path / "canvas.csv").read_bytes()
     assert len(pd.read_csv(written)) == 60
-    assert (tmp_path / "out/11-scatter-plot.png").exists()
+    assert (tmp_path / "out/13-scatter-plot.png").exists()
 
     refused = run_python(*arguments, home=tmp_path / "reader")
     assert refused.returncode == 1 and "File: its settings hold" in refused.stderr

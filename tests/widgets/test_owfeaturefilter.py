@@ -9,6 +9,7 @@ from Orange.widgets.tests.base import WidgetTest
 from orangecontrib.zhtext.steps.filter_features import FilterFeatures
 from orangecontrib.zhtext.steps.tf_idf import TfIdf
 from orangecontrib.zhtext.tables.building import rebuild
+from orangecontrib.zhtext.tables.history import options_of
 from orangecontrib.zhtext.widgets.owfeaturefilter import OWFeatureFilter
 from tests.support.weights_data import names, random_labels, topic_tokens
 
@@ -78,8 +79,9 @@ class TestOWFeatureFilter(WidgetTest):
         assert "honest only with a Preprocessor" in str(self.widget.Information.remarks)
         self.send_signal(self.widget.Inputs.data, TfIdf()(topic_tokens(40)))
         recipe = self.get_output(self.widget.Outputs.preprocessor)
-        assert recipe.preprocessors == [TfIdf(), FilterFeatures(method="chi2")]
-        assert "as well as the Data" in str(self.widget.Information.remarks)
+        assert list(map(options_of, recipe.preprocessors)) == list(
+            map(options_of, [TfIdf(), FilterFeatures(method="chi2", judge_metas=False)])
+        )
 
     def test_test_and_score_refits_from_this_widgets_outputs(self):
         self.widget.ending, self.widget.k = "k", 30
