@@ -319,7 +319,7 @@ class TestOWDocumentMap(WidgetTest):
         layer = self.widget.graph.caption_layer
         self.widget.points.caption.choose("text")
         captions, texts = layer.captions(), self.data.get_column("text")
-        assert len(captions) > 10
+        assert 1 < len(captions) < len(texts)  # how many find room depends on the font
         assert all(texts[place.label].startswith(text[:-1]) for place, text in captions)
         places = [place for place, _text in captions] + self.widget.graph.label_layer.places()
         boxes = [QRectF(p.left, p.top, p.width, p.height) for p in places]
