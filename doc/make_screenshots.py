@@ -81,9 +81,9 @@ def draw_every_widget(scheme: Scheme, registry: WidgetRegistry) -> None:
     main_line = [name for name in kinds if name not in BRANCHES.values()]
     latest = None
     for place, name in enumerate(main_line):
-        latest = add(name, (70 + 140 * place, 55), latest)
+        latest = add(name, (60 + 124 * place, 55), latest)
         if name in BRANCHES:
-            add(BRANCHES[name], (210 + 140 * place, 175), latest)
+            add(BRANCHES[name], (184 + 124 * place, 175), latest)
 
 
 class PhotoSession(Canvas):
