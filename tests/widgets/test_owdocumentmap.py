@@ -324,6 +324,7 @@ class TestOWDocumentMap(WidgetTest):
         places = [place for place, _text in captions] + self.widget.graph.label_layer.places()
         boxes = [QRectF(p.left, p.top, p.width, p.height) for p in places]
         assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+        self.widget.controls.show_labels.click()  # in a tall font, a label can take all the room
         self.send_signal(self.widget.Inputs.data_subset, self.data[[3, 55]])
         assert {place.label for place, _text in layer.captions()} == {3, 55}
 
