@@ -17,9 +17,9 @@ seventeen eighteen nineteen twenty
 """
 _ENGLISH = _NUMBER_WORDS.split()
 
-_HAN = f"[{''.join([*_DIGITS, *_UNITS, *_TENS])}]{{1,8}}"
-_ANY = rf"(?P<number>\d{{1,5}}|{_HAN})"
-_VOLUME = rf"(?:第(?:{_HAN}|\d+)[卷部]|卷{_HAN})(?: ?[^ 第]{{1,15}})?"
+HAN_NUMBER = f"[{''.join([*_DIGITS, *_UNITS, *_TENS])}]{{1,8}}"
+_ANY = rf"(?P<number>\d{{1,5}}|{HAN_NUMBER})"
+_VOLUME = rf"(?:第(?:{HAN_NUMBER}|\d+)[卷部]|卷{HAN_NUMBER})(?: ?[^ 第]{{1,15}})?"
 _BEFORE = rf"(?:(?:正文|《[^《》]{{1,15}}》|{_VOLUME}) ?)?"
 
 NAMED = "named"
@@ -35,7 +35,7 @@ STYLES = {
         "classic": rf"[一-鿿·]{{1,12}}第{_ANY}$",
         "volume": rf"第 ?{_ANY} ?[卷部编編]",
         "scroll": rf"卷[之第]?{_ANY}",
-        "一、": rf"(?P<number>{_HAN})(?=[、. ])",
+        "一、": rf"(?P<number>{HAN_NUMBER})(?=[、. ])",
         "1.": r"(?P<number>\d{1,3})(?=[、. ](?!\d))",
         "(一)": rf"\({_ANY}\)",
         "alone": rf"{_ANY}$",
@@ -50,7 +50,7 @@ VOLUMES = ("volume", "scroll")
 _NAMES = re.compile(
     "(?:正文 )?(序 ?[章言幕]?|自序|楔 ?子|引 ?[子言]|前 ?言|[尾结結] ?[声聲语語]|[终終]章"
     "|[后後] ?[记記]"
-    f"|结束语|致 ?[谢謝]|[参參]考文[献獻]|(?:番外篇?|附 ?[录錄]) ?(?:{_HAN}|\\d+|[A-Z])?"
+    f"|结束语|致 ?[谢謝]|[参參]考文[献獻]|(?:番外篇?|附 ?[录錄]) ?(?:{HAN_NUMBER}|\\d+|[A-Z])?"
     "|prologue|epilogue)(?=$|[ :·(、])",
     re.IGNORECASE,
 )
@@ -81,7 +81,9 @@ def heading_in(line: str) -> Heading | None:
             is_set_off = not title or title[0] in _SEPARATORS or style == "(一)"
             if not is_set_off and (_GOES_ON.match(title) or _PROSE.search(title)):
                 break
-            return Heading(style, _number(match["number"]), is_set_off and not _PROSE.search(title))
+            return Heading(
+                style, numeral_value(match["number"]), is_set_off and not _PROSE.search(title)
+            )
     if (match := _NAMES.match(bare)) and not _PROSE.search(bare):
         return Heading(NAMED, match[1].replace(" ", ""))
     if marks := re.match("(#{1,6}) (?!.*#[^ #])", line):
@@ -89,7 +91,7 @@ def heading_in(line: str) -> Heading | None:
     return None
 
 
-def _number(text: str) -> int:
+def numeral_value(text: str) -> int:
     """一百零一, 一〇一, 101 and CI; old novels write 一百一 for it, too."""
     text = text.lower().translate(str.maketrans(_TENS))
     if text.isdecimal():
