@@ -1,8 +1,9 @@
 import ast
 import pkgutil
 import re
+import tomllib
 from graphlib import TopologicalSorter
-from importlib.metadata import distribution, entry_points, packages_distributions
+from importlib.metadata import entry_points, packages_distributions
 from importlib.util import resolve_name
 from pathlib import Path
 from sys import stdlib_module_names
@@ -16,7 +17,7 @@ from packaging.utils import canonicalize_name
 
 from orangecontrib import zhtext
 from orangecontrib.zhtext import widgets
-from orangecontrib.zhtext.bundled import DISTRIBUTION, DOC
+from orangecontrib.zhtext.bundled import DOC
 from tests.support.processes import printed_by
 
 PACKAGE = Path(zhtext.__file__).parent
@@ -128,7 +129,8 @@ def test_qt_comes_through_anyqt():
 
 
 def test_every_imported_library_is_declared():
-    requirements = map(Requirement, distribution(DISTRIBUTION).requires)
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    requirements = map(Requirement, project["project"]["dependencies"])
     declared = {canonicalize_name(each.name) for each in requirements if each.marker is None}
     providers = packages_distributions()
     libraries = {name.split(".")[0] for _, name in imports()} - stdlib_module_names

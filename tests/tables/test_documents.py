@@ -6,12 +6,16 @@ from tests.support.tables import text_table
 from tests.support.word_data import named
 
 
-def test_a_passage_marks_words_as_they_are_counted_or_as_they_are_found():
-    documents = Documents(Tokenize()(text_table(["房间不太干净，墙干净"])))
-    assert documents.passage(0, ["不干净"], 99) == ["房间", "不太干净", "，墙干净"]
-    assert documents.passage(0, ["干净"], 99) == ["房间不太干净，墙", "干净", ""]
-    assert documents.passage(0, ["干净"], 99, anywhere=True)[1::2] == ["干净", "干净"]
-    assert documents.passage(0, ["不干净", "干净"], 7, anywhere=True) == ["房间", "不太干净", "，…"]
+def test_words_are_marked_as_they_are_counted_or_as_they_are_found():
+    text = "房间不太干净，墙干净"
+    documents = Documents(Tokenize()(text_table([text])))
+
+    def places(words, **how):
+        return sorted({mark[:2] for mark in documents.marks(0, words, **how)})
+
+    assert places(["不干净"]) == [(2, 6)]
+    assert places(["干净"]) == [(8, 10)]
+    assert places(["干净"], anywhere=True) == [(4, 6), (8, 10)]
     assert documents.search("不干净").all()
 
 

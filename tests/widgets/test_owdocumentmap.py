@@ -89,8 +89,8 @@ class TestOWDocumentMap(WidgetTest):
         click(view, graph.vb.mapToScene(QPointF(place.left + 9, place.top + 9)))
         assert self.selected() == list(range(50, 60))
         settle(self)
-        assert "足球" in self.widget.pane.browser.toPlainText()
-        assert "background-color" in self.widget.pane.browser.toHtml()
+        assert "足球" in self.widget.pane.list.browser.toPlainText()
+        assert "background-color" in self.widget.pane.list.browser.toHtml()
 
         self.widget.controls.show_labels.click()
         click(view, self.at(55), Qt.AltModifier)
@@ -108,9 +108,9 @@ class TestOWDocumentMap(WidgetTest):
 
     def test_the_pane_turns_pages(self):
         self.widget.graph.select(np.arange(60))
-        self.widget.pane.pager.forward.click()
+        self.widget.pane.list.pager.forward.click()
         settle(self)
-        assert re.findall(r"#(\d+)", self.widget.pane.browser.toPlainText())[0] == "26"
+        assert re.findall(r"#(\d+)", self.widget.pane.list.browser.toPlainText())[0] == "26"
 
     def test_search_lights_documents_and_enter_selects_them(self):
         self.search("足球")
@@ -133,7 +133,7 @@ class TestOWDocumentMap(WidgetTest):
         self.widget.pane.tabs.setCurrentIndex(UNPLACED)
         assert self.widget.pane.tabs.tabText(UNPLACED) == "Not placed: 2"
         settle(self)
-        assert re.findall(r"#(\d+)", self.widget.pane.browser.toPlainText()) == ["7", "42"]
+        assert re.findall(r"#(\d+)", self.widget.pane.list.browser.toPlainText()) == ["7", "42"]
         assert len(self.get_output("Data")) == 60
 
     def test_other_numbers_of_components_and_no_text(self):
@@ -192,7 +192,7 @@ class TestOWDocumentMap(WidgetTest):
         self.wait_until_finished()
         self.widget.graph.select([0])
         settle(self)
-        assert self.widget.pane.browser.toPlainText().count(extra) == 2
+        assert self.widget.pane.list.browser.toPlainText().count(extra) == 2
         self.widget.create_report_html()
         page = self.widget.page_html()
         for source in (self.widget.tooltip_at(self.at(0)), self.widget.report_html, page):
@@ -289,7 +289,7 @@ class TestOWDocumentMap(WidgetTest):
         settle(self)
         typical = self.widget.result_.labels[0].rows
         assert typical.tolist() != sorted(typical)
-        read = re.findall(r"#(\d+)", self.widget.pane.browser.toPlainText())
+        read = re.findall(r"#(\d+)", self.widget.pane.list.browser.toPlainText())
         assert read == [str(row + 1) for row in typical[:25]]
         np.testing.assert_array_equal(self.get_output("Selected Data").ids, self.data.ids[typical])
 

@@ -27,8 +27,8 @@ class TestOWThemes(WidgetTest):
         return self.output().domain["Theme"].values
 
     def page(self):
-        self.process_events(lambda: self.widget.editor.reading.task is None)
-        return self.widget.editor.browser.toPlainText()
+        self.process_events(lambda: self.widget.editor.documents.turning.task is None)
+        return self.widget.editor.documents.browser.toPlainText()
 
     def test_gives_what_its_step_gives(self):
         assert theme_names(self.output()) == theme_names(Themes()(self.data))

@@ -12,6 +12,7 @@ from orangewidget.widget import OWBaseWidget
 
 from ..bundled import DISTRIBUTION
 from ..core.runtime.writing import write_file
+from ..figures.printing import save_figure
 from ..steps.export import nonzero_cells, write_table
 from ..widgets.base.pictures import save_picture
 from .workflow import Workflow
@@ -65,7 +66,11 @@ def write_results(workflow: Workflow, folder: Path) -> Iterator[Path]:
                 path = folder / f"{stem}.html"
                 write_file(path, widget.page_html())
                 yield path
-        if widget.graph_name and getdeepattr(widget, widget.graph_name, None) is not None:
+        if widget.graph_name == "figure":
+            if (figure := widget.figure()) is not None:
+                save_figure(figure, path := folder / f"{stem}.png")
+                yield path
+        elif widget.graph_name and getdeepattr(widget, widget.graph_name, None) is not None:
             path = folder / f"{stem}.png"
             _write_plot(widget, path)
             workflow.raise_errors()  # a failure while painting doesn't reach the caller

@@ -11,6 +11,7 @@ from ..core.runtime.i18n import _
 from ..core.runtime.progress import no_progress
 from ..tables.building import listing
 from ..tables.documents import Documents
+from ..tables.excerpts import opening
 from ..tables.group_reading import GroupReading
 from ..tables.groups import group_numbers
 from ..tables.naming import GroupWord
@@ -65,7 +66,7 @@ def listed(themes: Sequence[Theme], documents: Documents) -> Table:
     }
     for rank in range(TYPICAL_DOCUMENTS):
         texts[f"typical {rank + 1}"] = [
-            documents.passage(theme.rows[rank], (), _TYPICAL_CHARACTERS)[0]
+            opening(documents.texts().originals[theme.rows[rank]], _TYPICAL_CHARACTERS)
             if rank < len(theme.rows)
             else ""
             for theme in themes

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 import scipy.sparse as sp
@@ -20,6 +19,7 @@ from ..core.words.content_words import are_content_words
 from ..core.words.expressions import Expressions, find_expressions
 from ..core.words.passages import Texts, pattern_for
 from .derived import derivation_of
+from .excerpts import Mark
 from .groups import plain_columns
 from .term_columns import words_behind
 from .text_columns import column_texts, joined_texts, marked_texts, sample_of, text_columns
@@ -119,24 +119,21 @@ class Documents:
                     return [" ".join(name.split()) for name in column_texts(self.data, column)]
         return [""] * len(self.data)
 
-    def passage(
-        self, row: int, words: Sequence[str], most: int, anywhere: bool = False
-    ) -> list[str]:
-        """Up to `most` characters of a text, in parts of which every second is one of `words`.
+    def marks(self, row: int, words: Sequence[str], anywhere: bool = False) -> list[Mark]:
+        """Where a row uses the words as they are counted, so 不干净 in 不太干净, and 干净 not.
 
-        They are marked as they are counted, so 不干净 in 不太干净, and 干净 not. `anywhere` also
-        marks them wherever a search would find them.
+        `anywhere` adds the places where a search would find them.
         """
+        if not words:
+            return []
         texts = self.texts()
-        spans = texts.spans(row, pattern_for(words)) if words and anywhere else []
-        if words:
-            uses, offset = self.expressions().uses_in(row, words), texts.offsets[row]
-            spans += zip((uses.start - offset).tolist(), (uses.end - offset).tolist(), strict=True)
-        text, edges = texts.originals[row], [0]
-        for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
-            edges += (start, end) if edges[-1] <= start < end <= most else ()
-        parts = [text[start:end] for start, end in pairwise([*edges, most])]
-        return [*parts[:-1], parts[-1] + "…" * (len(text) > most)]
+        spans = texts.spans(row, pattern_for(words)) if anywhere else []
+        uses, offset = self.expressions().uses_in(row, words), texts.offsets[row]
+        spans += zip((uses.start - offset).tolist(), (uses.end - offset).tolist(), strict=True)
+        return [Mark(*span) for span in spans]
+
+    def strongest_marks(self, row: int) -> list[Mark]:
+        return self.marks(row, self.expressions().strongest(row))
 
     def search(self, query: str) -> np.ndarray:
         """Whether each row holds all words of the query, in its text or as they are counted."""

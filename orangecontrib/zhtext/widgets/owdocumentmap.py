@@ -25,7 +25,8 @@ from .base import selection
 from .base.jobs import Job, SideJob
 from .base.task import TaskWidget
 from .base.window import open_large
-from .controls.reading_pane import FOUND, SELECTED, UNPLACED, ReadingPane, document_html
+from .controls.plain_text import TOOLTIP_CHARACTERS
+from .controls.reading_pane import FOUND, SELECTED, UNPLACED, ReadingPane, map_reading
 from .controls.zoom_box import add_zoom_box
 from .panels.map_controls import GroupControls, PointControls
 from .plots.colouring import chosen_colour, colour_by, scale_by
@@ -249,9 +250,8 @@ class OWDocumentMap(TaskWidget):
         if self.result_ is None:
             return ""
         rows = self.graph.rows_at(scene_position)
-        text = "".join(
-            document_html(self.result_.documents, row, self.graph.colouring) for row in rows[:1]
-        )
+        reading = map_reading(self.result_.documents, rows, self.graph.colouring)
+        text = "".join(reading.html(row, TOOLTIP_CHARACTERS) for row in rows[:1])
         if len(rows) > 1:
             text += "<small>{}</small>".format(_("More documents here: {:,}").format(len(rows) - 1))
         return text

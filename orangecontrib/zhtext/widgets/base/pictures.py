@@ -11,6 +11,8 @@ from orangewidget.io import PngFormat
 
 from ...core.runtime.i18n import _
 from ...core.runtime.writing import write_file
+from ...figures.figure import Figure
+from ...figures.printing import save_figure
 
 FORMATS = {"PNG (*.png)": ".png", "SVG (*.svg)": ".svg", "PDF (*.pdf)": ".pdf"}
 _POINTS_PER_INCH = 72
@@ -27,6 +29,8 @@ def ask_to_save_picture(parent: QWidget, plot: Any, folder: Path) -> None:
 
 def save_picture(plot: Any, path: Path) -> None:
     """`plot` is what a widget's `graph_name` names; for SVG and PDF, a view or its scene."""
+    if isinstance(plot, Figure):
+        return save_figure(plot, path)
     buffer = QBuffer()
     buffer.open(QBuffer.WriteOnly)
     if path.suffix.lower() == ".png":

@@ -1,5 +1,6 @@
 """The base of every widget: its work runs off the GUI thread."""
 
+import base64
 import html
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,6 +16,8 @@ from orangewidget.utils import getdeepattr
 from ...core.runtime.errors import ZhTextError
 from ...core.runtime.i18n import _
 from ...core.runtime.remarks import Remarks
+from ...figures.figure import Figure
+from ...figures.printing import printed
 from . import background
 from .jobs import Job, SideJob, start_job
 from .language import add_language_switch
@@ -115,11 +118,24 @@ class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: igno
     def save_folder(self) -> Path:
         return Path(self.workflowEnv().get("basedir") or Path.home())
 
+    def figure(self) -> Figure | None:
+        """What is saved and reported by a widget whose `graph_name` is "figure"."""
+        return None if self.result_ is None else self.result_.figure()
+
+    def plot_to_save(self) -> Any:
+        return self.figure() if self.graph_name == "figure" else getdeepattr(self, self.graph_name)
+
+    def report_figure(self) -> None:
+        if (figure := self.figure()) is not None:
+            data = base64.b64encode(printed(figure)).decode()
+            self.report_raw(f"<img width=640 src='data:image/png;base64,{data}'>")
+            self.report_caption(html.escape(figure.caption()))
+
     def save_graph(self) -> None:
         """Orange's own would cut an old file short on a full disk, and misread an SVG as GBK."""
         self.Error.not_saved.clear()
         try:
-            ask_to_save_picture(self, getdeepattr(self, self.graph_name), self.save_folder())
+            ask_to_save_picture(self, self.plot_to_save(), self.save_folder())
         except ZhTextError as error:
             self.Error.not_saved(str(error))
 

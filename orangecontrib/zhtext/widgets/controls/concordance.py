@@ -8,8 +8,8 @@ from AnyQt.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTextBrowser, QWid
 from Orange.data import Table
 
 from ...core.runtime.i18n import _
+from .document_list import marked
 from .pager import Pager
-from .reading_pane import marked
 
 PAGE = 100
 _LONGEST_NAME = 60

@@ -5,12 +5,13 @@ import html
 from AnyQt.QtCore import Qt
 from AnyQt.QtWidgets import QLabel
 
+from ...tables.excerpts import opening
+
 TOOLTIP_CHARACTERS = 500
 
 
 def tooltip(text: str) -> str:
-    shown = text if len(text) <= TOOLTIP_CHARACTERS else text[:TOOLTIP_CHARACTERS] + "…"
-    return f"<p>{html.escape(shown)}</p>"
+    return f"<p>{html.escape(opening(text, TOOLTIP_CHARACTERS))}</p>"
 
 
 def label(text: str = "") -> QLabel:

@@ -1,7 +1,8 @@
 """Documents to read beside a map: those selected, those found, and those with no place."""
 
-import html
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from AnyQt.QtCore import Qt, QTimer, Signal
@@ -9,49 +10,33 @@ from AnyQt.QtGui import QKeyEvent, QPalette
 from AnyQt.QtWidgets import (
     QLineEdit,
     QTabBar,
-    QTextBrowser,
     QVBoxLayout,
     QWidget,
 )
 
 from ...core.runtime.i18n import _
 from ...tables.documents import Documents
-from ..base.jobs import SideJob
+from ...tables.excerpts import Mark
 from ..plots.colouring import Colouring
-from .pager import Pager
-from .plain_text import TOOLTIP_CHARACTERS
+from .document_list import DocumentList, Reading
 
 SELECTED, FOUND, UNPLACED = range(3)
-PAGE = 25
-_PAGE_CHARACTERS = 20_000
 _TYPING_MILLISECONDS = 150
-_LONGEST_NAME = 60
 
 
-def marked(text: str) -> str:
-    return f"<span style='background-color: #ffe28a; color: black'>{html.escape(text)}</span>"
-
-
-def document_html(
+def map_reading(
     documents: Documents,
-    row: int,
+    rows: np.ndarray,
     colouring: Colouring,
-    words: Sequence[str] = (),
-    most: int = TOOLTIP_CHARACTERS,
-    anywhere: bool = False,
-) -> str:
-    """A row's legend entry and up to `most` characters of its text, with `words` marked."""
-    parts = [
-        marked(part) if position % 2 else html.escape(part)
-        for position, part in enumerate(documents.passage(row, words, most, anywhere))
-    ]
-    code = colouring.codes[row]
-    name = html.escape(colouring.names[code]) if colouring.names else ""
-    dot = f"<span style='color: {colouring.colours[code]}'>●</span>"
-    title = documents.names[row][:_LONGEST_NAME]
-    title = "" if documents.texts().originals[row].startswith(title) else html.escape(title)
-    body = "".join(parts).replace("\n", "<br>")
-    return f"<p>{dot} <small>#{row + 1} {name} <b>{title}</b></small><br>{body}</p>"
+    marks: Callable[[int], Iterable[Mark]] = lambda _row: (),
+) -> Reading:
+    """Each row under its entry in the legend."""
+
+    def tag(row: int) -> tuple[str, str]:
+        code = colouring.codes[row]
+        return colouring.names[code] if colouring.names else "", colouring.colours[code]
+
+    return Reading(documents, rows, marks, tag)
 
 
 class _SearchBox(QLineEdit):
@@ -80,17 +65,14 @@ class ReadingPane(QWidget):
         self.tabs = QTabBar(expanding=False, drawBase=False)
         for title in self._titles:
             self.tabs.addTab(title)
-        self.tabs.currentChanged.connect(lambda: self._turn_to(0))
-        self.browser = QTextBrowser(openLinks=False)
-        self.turning = SideJob(self, lambda page: self.browser.setHtml(page or ""))
-
-        self.pager = Pager(PAGE)
-        self.pager.turned.connect(self._turn_to)
+        self.tabs.currentChanged.connect(self._show_list)
+        self.list = DocumentList()
+        self.list.heading.hide()
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
-        for part in (self.search, self.tabs, self.browser, self.pager):
+        for part in (self.search, self.tabs, self.list):
             layout.addWidget(part)
         self.set_documents(None, None)
         for tab in (SELECTED, FOUND, UNPLACED):
@@ -98,7 +80,7 @@ class ReadingPane(QWidget):
 
     def set_documents(self, documents: Documents | None, colouring: Colouring | None) -> None:
         self._documents, self._colouring = documents, colouring
-        self._turn_to(0)
+        self._show_list()
 
     def set_rows(self, tab: int, rows: np.ndarray, bring_up: bool = False) -> None:
         self._lists[tab] = rows
@@ -109,34 +91,23 @@ class ReadingPane(QWidget):
             self.tabs.setCurrentIndex(SELECTED)
         if bring_up and self.tabs.isTabVisible(tab):
             self.tabs.setCurrentIndex(tab)
-        self._turn_to(0)
+        self._show_list()
 
-    def _turn_to(self, page: int) -> None:
-        tab = self.tabs.currentIndex()
-        rows = self._lists[tab][self.pager.show_page(page, len(self._lists[tab]))]
-        documents, colouring = self._documents, self._colouring
-        self.turning.run(None)
+    def _show_list(self) -> None:
+        tab, documents, colouring = self.tabs.currentIndex(), self._documents, self._colouring
+        rows, query = self._lists[tab], self.search.text().split()
         if documents is None or colouring is None:
-            return
-        if len(rows):
-            query = self.search.text().split() if tab == FOUND else []
-            self.turning.run(lambda _progress: _page_html(documents, rows, colouring, query))
+            self.list.show_hint()
+        elif len(rows) and tab == FOUND:
+            marks = partial(documents.marks, words=query, anywhere=True)
+            self.list.show_documents(map_reading(documents, rows, colouring, marks))
+        elif len(rows):
+            reading = map_reading(documents, rows, colouring, documents.strongest_marks)
+            self.list.show_documents(replace(reading, from_start=True))
         elif tab == FOUND:
-            self.browser.setHtml(html.escape(_("No document has that word.")))
+            self.list.show_hint(_("No document has that word."))
         else:
-            hints = (
+            self.list.show_hint(
                 _("Click a label or a point, or drag over the map, to read the documents here."),
                 _("Double-click a label to rename it."),
             )
-            self.browser.setHtml("".join(f"<p>{html.escape(hint)}</p>" for hint in hints))
-
-
-def _page_html(
-    documents: Documents, rows: np.ndarray, colouring: Colouring, query: list[str]
-) -> str:
-    most = _PAGE_CHARACTERS // len(rows)
-    strongest = documents.expressions().strongest
-    return "".join(
-        document_html(documents, row, colouring, query or strongest(row), most, bool(query))
-        for row in rows
-    )

@@ -1,7 +1,7 @@
 """The table in which themes are read, renamed, merged and hidden."""
 
-import html
 from collections.abc import Sequence
+from functools import partial
 
 from AnyQt.QtCore import Qt, Signal
 from AnyQt.QtGui import QPalette
@@ -11,7 +11,6 @@ from AnyQt.QtWidgets import (
     QSplitter,
     QTableWidget,
     QTableWidgetItem,
-    QTextBrowser,
     QVBoxLayout,
     QWidget,
 )
@@ -19,10 +18,8 @@ from AnyQt.QtWidgets import (
 from ...core.runtime.i18n import _
 from ...steps.theme_listing import Theme
 from ...steps.themes import Themed
-from ...tables.documents import Documents
-from ..base.jobs import SideJob
+from ..controls.document_list import DocumentList, Reading
 from ..controls.plain_text import tooltip
-from ..controls.reading_pane import marked
 
 HEADERS = {
     _("Theme"): _("Double-click a name to change it. Untick a theme to hide it."),
@@ -34,7 +31,7 @@ HEADERS = {
     ),
     _("Words"): _("Each with the share of the theme's documents that have it."),
 }
-_TYPICAL, _CHARACTERS, _MARKED_WORDS = 20, 400, 5
+_MARKED_WORDS = 5
 _WIDEST_NAME = 260
 
 
@@ -87,11 +84,10 @@ class ThemeEditor(QWidget):
             buttons.addWidget(button)
         buttons.addStretch()
 
-        self.browser = QTextBrowser(openLinks=False)
-        self.reading = SideJob(self, lambda page: self.browser.setHtml(page or ""))
+        self.documents = DocumentList()
         splitter = QSplitter(Qt.Vertical, childrenCollapsible=False)
         splitter.addWidget(self.table)
-        splitter.addWidget(self.browser)
+        splitter.addWidget(self.documents)
         splitter.setSizes([300, 240])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -142,10 +138,14 @@ class ThemeEditor(QWidget):
         self.merge.setEnabled(len(chosen) > 1)
         self.restore.setEnabled(bool(chosen))
         if result is None or not chosen:
-            self.reading.run(None)
-            self.browser.setPlainText("\n".join(result.remarks.warnings if result else []))
-        else:
-            self.reading.run(lambda _progress: _page(result.documents, result.themes[chosen[0]]))
+            self.documents.show_hint(*(result.remarks.warnings if result else []))
+            return
+        theme = result.themes[chosen[0]]
+        words = [word.text for word in theme.words[:_MARKED_WORDS]]
+        self.documents.show_documents(
+            Reading(result.documents, theme.rows, partial(result.documents.marks, words=words)),
+            _("“{}”, the most typical first").format(theme.name),
+        )
 
     def _start_renaming(self) -> None:
         self.table.editItem(self.table.item(self._chosen()[0], 0))
@@ -169,14 +169,3 @@ class ThemeEditor(QWidget):
         # Until the new result is here: a second change to the old one would undo the first.
         self.setEnabled(False)
         self.edited.emit(self._result.changed(themes, **changes))
-
-
-def _page(documents: Documents, theme: Theme) -> str:
-    title = _("The most typical documents of “{}”").format(theme.name)
-    words = [word.text for word in theme.words[:_MARKED_WORDS]]
-    page = [f"<p><b>{html.escape(title)}</b></p>"]
-    for row in theme.rows[:_TYPICAL]:
-        parts = enumerate(documents.passage(row, words, _CHARACTERS))
-        text = "".join(marked(part) if at % 2 else html.escape(part) for at, part in parts)
-        page.append(f"<p><small>#{row + 1}</small> {text}</p>")
-    return "".join(page)

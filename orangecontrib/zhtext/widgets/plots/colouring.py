@@ -10,16 +10,11 @@ from Orange.widgets.utils.colorpalettes import BinnedContinuousPalette
 from Orange.widgets.visualize.utils.plotutils import DiscretizedScale
 
 from ...core.runtime.i18n import _
+from ...figures.figure import COLOURS
 
 SAME_COLOUR = ""
 PLAIN = "#46a0dc"
 UNKNOWN = "#a0a0a0"
-# Orange's own colours include some, such as pure yellow, in which small dots vanish.
-_COLOURS = (
-    "#3b8ede", "#e8503f", "#43b05c", "#f5a020", "#9467d8", "#1fbfc4", "#ee6fb8",
-    "#a8703c", "#b5bd22", "#5d6f96", "#8cc4f5", "#b02c5c", "#17806d", "#f7a58c",
-    "#5a4fd0", "#8fd98a", "#d2a6ef", "#c9651a", "#6f8a1e", "#d9bd7a",
-)  # fmt: skip
 
 
 @dataclass
@@ -58,7 +53,7 @@ def colour_by(table: Table, column: Variable | None) -> Colouring:
     colours = [colour.name() for colour in palette.qcolors[: len(names)]]
     users_own = "colors" in column.attributes or "palette" in column.attributes
     if column.is_discrete and not users_own:
-        colours[: len(_COLOURS)] = _COLOURS[: len(names)]
+        colours[: len(COLOURS)] = COLOURS[: len(names)]
     codes = np.where(known, values, len(names)).astype(int)
     return Colouring(codes, [*colours, UNKNOWN], [*names, _("Missing")], column.name)
 
