@@ -81,7 +81,7 @@ class TestOWThemes(WidgetTest):
     def test_names_stay_text(self):
         self.table.item(0, 0).setText(MARKUP)
         assert self.values()[0] == MARKUP
-        assert MARKUP in self.page()
+        assert MARKUP in self.widget.editor.documents.heading.text()
         self.widget.create_report_html()
         assert "&lt;img src=x" in self.widget.report_html
         assert "<img src=x" not in self.widget.report_html

@@ -20,7 +20,7 @@ _GREYS = ("#202020", "#9a9a9a", "#5c5c5c")
 _MARKERS = "os^DvPX<>*"
 _DASHES = ("-", "--", ":", "-.")
 _FILLS = ("#505050", "#ffffff", "#c0c0c0")
-_HATCHES = ("", "////", "", "....", "xxxx", "\\\\\\\\", "----")
+_HATCHES = ("", "////", "||||", "....", "xxxx", "\\\\\\\\", "----")
 
 
 @dataclass(frozen=True)
