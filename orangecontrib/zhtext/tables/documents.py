@@ -15,9 +15,10 @@ from ..core.runtime.errors import ZhTextError
 from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.terms.counting import count_words
 from ..core.tokenizing.tokenization import Tokenization
-from ..core.words.alignment import align
+from ..core.words.alignment import Occurrences, align
 from ..core.words.content_words import are_content_words
 from ..core.words.expressions import Expressions, find_expressions
+from ..core.words.matching import Matches, PhraseMatcher, with_stop_words, with_synonyms
 from ..core.words.passages import Texts, pattern_for
 from .derived import derivation_of
 from .groups import plain_columns
@@ -61,6 +62,8 @@ class Documents:
         self._words: Words | None = None
         self._texts: Texts | None = None
         self._expressions: dict[bool, Expressions] = {}
+        self._aligned: tuple[list[str], Occurrences] | None = None
+        self._word_places: Occurrences | None = None
 
     def words(self, progress: Progress = no_progress) -> Words:
         """The tokens, if there are any; after TF-IDF, only those that kept a column."""
@@ -80,12 +83,35 @@ class Documents:
         """
         if phrases not in self._expressions:
             texts = self.texts(stage(progress, 0, 0.2))
-            words, uses = align(self._cells(), texts, self._synonyms(), stage(progress, 0.2, 0.6))
+            words, uses = self._token_uses(stage(progress, 0.2, 0.6))
             kept = words_behind(self.data.domain.attributes) or set(words)
             self._expressions[phrases] = find_expressions(
                 words, uses, kept, texts, phrases, stage(progress, 0.6, 1)
             )
         return self._expressions[phrases]
+
+    def matches(
+        self, phrases: Sequence[str], overlapping: bool = False, progress: Progress = no_progress
+    ) -> Matches:
+        """Where the phrases stand in the texts, but for what the tokens show to be accidents.
+
+        A word that the tokenizer put in place of its synonyms is found where they stand, too.
+        """
+        texts = self.texts(stage(progress, 0, 0.2))
+        if self._word_places is None and self.tokens is not None:
+            uses = self._token_uses(stage(progress, 0.2, 0.6))[1]
+            self._word_places = with_stop_words(uses, texts, stage(progress, 0.6, 0.8))
+        spellings, numbers = with_synonyms(phrases, self._synonyms())
+        found = PhraseMatcher(spellings).find(
+            texts, overlapping, self._word_places, stage(progress, 0.8, 1)
+        )
+        found.word = numbers[found.word]
+        return found
+
+    def _token_uses(self, progress: Progress) -> tuple[list[str], Occurrences]:
+        if self._aligned is None:
+            self._aligned = align(self._cells(), self.texts(), self._synonyms(), progress)
+        return self._aligned
 
     def _synonyms(self) -> dict[str, str]:
         derivation = None if self.tokens is None else derivation_of(self.tokens)

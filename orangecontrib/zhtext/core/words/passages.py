@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -45,9 +45,7 @@ class Texts:
         self.folding: dict[int, str] = {}
         self.folded: list[str] = []
         table = np.zeros(sys.maxunicode + 1, dtype="<i4")
-        cuts = np.flatnonzero(np.diff(self.offsets[1:] // _BLOCK_CHARACTERS)) + 1
-        for first, last in pairwise([0, *cuts.tolist(), len(lengths)]):
-            progress(first / max(len(lengths), 1))
+        for first, last in self.blocks(progress):
             codes = code_points("".join(self.originals[first:last]))
             new = np.flatnonzero(np.bincount(codes[table[codes] == 0]))
             folding = folding_of(map(chr, new.tolist()))
@@ -57,6 +55,13 @@ class Texts:
             block = table[codes].tobytes().decode("utf-32-le", "surrogatepass")
             ends = np.cumsum(lengths[first:last]).tolist()
             self.folded += [block[start:end] for start, end in pairwise([0, *ends])]
+
+    def blocks(self, progress: Progress = no_progress) -> Iterator[tuple[int, int]]:
+        """Ranges of rows that are short enough to be worked on at once."""
+        cuts = np.flatnonzero(np.diff(self.offsets[1:] // _BLOCK_CHARACTERS)) + 1
+        for first, last in pairwise([0, *cuts.tolist(), len(self.originals)]):
+            progress(first / max(len(self.originals), 1))
+            yield first, last
 
     def joined(self) -> str:
         """The folded texts, with a line break after each."""
