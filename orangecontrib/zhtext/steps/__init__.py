@@ -20,6 +20,8 @@ from .theme_listing import theme_table
 from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
+from .trend_finding import trend_of
+from .trend_study import trends
 from .variance import explained_variance
 
 __all__ = [
@@ -46,6 +48,8 @@ __all__ = [
     "repeated_phrases",
     "suggest_words",
     "theme_table",
+    "trend_of",
+    "trends",
     "word_counts",
     "write_table",
 ]

@@ -1,0 +1,1 @@
+"""How something varies over time, through a book or between groups."""
