@@ -21,6 +21,7 @@ _STRAY_COUNT = re.compile(r"[^ -~] (?:-?[0-9.]+ |-[0-9]|[0-9]+\.[0-9])")
 _SOGOU_TAGS = re.compile(r"(?<=[0-9])\s+([A-Z]+),(?:[A-Z]+,?)*\s*$")
 _JIEBA_TAGS = {"N": " n", "V": " v", "ADJ": " a", "ADV": " d"}
 _CSV_COUNT = re.compile(r"(?<=[^ -~]),([0-9]+)(?:,([a-z]*))?\s*$")
+_COUNT_AND_TAG = re.compile(r"(?<=[^ -~])\s+[0-9]+(?:\s+[a-z]*)?\s*$")
 # Chinese has no spaces within a word, while "deep learning" is one entry.
 _BETWEEN_VARIANTS = re.compile(rf"{_COMMAS.pattern}|(?<=[一-鿿])\s|\s(?=[一-鿿])")
 
@@ -111,6 +112,25 @@ def parse_synonyms(lines: Iterable[str]) -> tuple[dict[str, str], list[str]]:
         "the word to use, as in: 北大 = 北京大学. Bad lines in all: {count}."
     )
     return synonyms, _name_first(bad, message)
+
+
+def parse_names(lines: Iterable[str]) -> dict[str, list[str]]:
+    """Each word with all its names: "宝玉, 宝二爷", or as a synonym is written, "宝二爷 = 宝玉".
+
+    A dictionary's frequencies and tags are skipped.
+    """
+    names: dict[str, list[str]] = {}
+    for _number, line in _numbered(lines):
+        entry = _COUNT_AND_TAG.sub("", in_jieba_form(line))
+        sides = [
+            [name for part in _BETWEEN_VARIANTS.split(side) if (name := part.strip(' \u3000"“”'))]
+            for side in re.split(f"{_ARROW.pattern}|[:：]", entry)
+        ]
+        if _ARROW.search(line) and len(sides[-1]) == 1:
+            sides.reverse()
+        if listed := [name for side in sides for name in side]:
+            names.setdefault(listed[0], []).extend(listed)
+    return names
 
 
 def follow_chains(synonyms: Mapping[str, str]) -> dict[str, str]:
