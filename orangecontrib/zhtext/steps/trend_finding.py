@@ -12,13 +12,15 @@ from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.trends.significance import ANOVA, CHI_SQUARE, Significance
 from ..core.trends.tally import CATEGORY, SCORE, USES
-from ..figures.trend_figures import TrendBars, TrendFigure, TrendHeatMap, TrendLines
+from ..figures.trend_charts import TrendBars, TrendHeatMap, TrendLines
+from ..figures.trend_figure import TrendFigure
 from ..tables.building import listing
-from .trend_wording import finding_in_words, named
+from .trend_wording import finding_in_words, named, translated
 
 PER_CHARACTERS = 10_000
 CHARTS = {"lines": TrendLines, "bars": TrendBars, "heat map": TrendHeatMap}
 _STORED = "zhtext-trend"
+_POLARITY_COLOURS = {"negative": "#e8503f", "neutral": "#b4b9c0", "positive": "#43b05c"}
 
 
 @dataclass
@@ -158,12 +160,13 @@ class Trend:
             title,
             self.by,
             self.value_name(),
-            self.slots,
+            [translated(self.by, name) for name in self.slots],
             [named(self.of, name) for name in self.series],
             *(slotted(each * self._factor) for each in (self.rates, self.lows, self.highs)),
             signs=slotted(self.signs, 0),
             overall=self.overall * (np.nan if self.as_counts else self._factor),
             counts=slotted(beside),
+            colours=[_POLARITY_COLOURS.get(name) for name in self.series],
             is_share=is_share,
             is_sequence=self.is_sequence,
             number=_percent if is_share else "{:,.0f}".format if self.as_counts else _amount,

@@ -12,10 +12,10 @@ from ..core.runtime.i18n import _
 from ..core.runtime.options import UNBOUNDED, check_options, option
 from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.runtime.remarks import Remarks
+from ..core.tokenizing.word_lists import parse_names
 from ..core.trends.bins import UNITS, Axis
 from ..core.trends.intervals import intervals
 from ..core.trends.significance import can_be_tested, significance
-from ..core.trends.spellings import parse_spellings
 from ..core.trends.tally import PRESENCE, SCORE, USES, Tally
 from ..figures.figure import Figure
 from ..tables.documents import Documents
@@ -179,12 +179,13 @@ class Trends:
             return column_series(data, named_column(data, of))
         if isinstance(of, Mapping):
             words = {
-                name: [each] if isinstance(each, str) else list(each) for name, each in of.items()
+                name: [name, *([each] if isinstance(each, str) else each)]
+                for name, each in of.items()
             }
         elif len(of) and set(of) <= set(codes):
             return code_series(data, [codes[name] for name in of])
         else:
-            words = parse_spellings("\n".join(of))
+            words = parse_names(of)
         return word_series(documents, words, self.skip_negated, remarks, progress)
 
     def _counts_uses(self, lengths: np.ndarray) -> bool:

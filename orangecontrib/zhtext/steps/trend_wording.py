@@ -14,13 +14,19 @@ from ..core.trends.tally import CATEGORY
 if TYPE_CHECKING:
     from .trend_finding import Trend
 
+POLARITIES = {"negative": _("Negative"), "neutral": _("Neutral"), "positive": _("Positive")}
 _MOST_NAMED = 3
+
+
+def translated(column: str, value: str) -> str:
+    """Sentiment's values are ours, and so are shown in the user's language."""
+    return POLARITIES.get(value, value) if column.startswith("polarity") else value
 
 
 def named(column: str, value: str) -> str:
     """A value such as 1 or yes says nothing without its column."""
     is_bare = re.fullmatch(r"[-\d.–]{1,3}|\d+–\d+|yes|no|是|否", value) and value != column
-    return f"{column} = {value}" if is_bare else value
+    return f"{column} = {value}" if is_bare else translated(column, value)
 
 
 def finding_in_words(trend: "Trend", test: Significance) -> str:

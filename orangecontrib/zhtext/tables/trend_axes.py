@@ -102,9 +102,9 @@ def _date_order(labels: list[str], column: Variable) -> str | None:
     order = dates.evident_order(labels)
     if order is None and any(map(dates.needs_order, labels)):
         raise ZhTextError(
-            _(
-                "Day and month cannot be told apart in “{}”. Choose their order in Load Texts."
-            ).format(column.name)
+            _("Day and month are unclear in “{}”. Choose their order in Load Texts.").format(
+                column.name
+            )
         )
     return order
 

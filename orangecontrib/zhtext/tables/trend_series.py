@@ -41,9 +41,9 @@ def code_columns(domain: Domain) -> list[Variable]:
 def _check_count(count: int) -> None:
     if count > MOST_SERIES:
         raise ZhTextError(
-            _(
-                "That makes {count:,} things to follow, and the most is {most}. Choose fewer."
-            ).format(count=count, most=MOST_SERIES)
+            _("That makes {count:,} things to follow. The most is {most}.").format(
+                count=count, most=MOST_SERIES
+            )
         )
 
 
@@ -96,6 +96,12 @@ def word_series(
     uses = np.bincount(found.word, minlength=len(words))
     if not uses.any():
         raise ZhTextError(_("None of these words is in the documents. Check their spelling."))
+    if len(words) == 1 and len(first_owner) > 1:
+        remarks.notes.append(
+            _("These count as one word: {}. Give each its own line to compare them.").format(
+                ", ".join(first_owner)
+            )
+        )
     if not uses.all():
         remarks.warnings.append(_("Words not found: {}").format(", ".join(names[uses == 0])))
     if (denied := np.bincount(found.word, found.negated, len(words)) > _OFTEN_NEGATED * uses).any():

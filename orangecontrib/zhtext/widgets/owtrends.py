@@ -13,7 +13,7 @@ from Orange.widgets.widget import Input, Output
 from ..core.runtime.i18n import _
 from ..core.runtime.options import declared
 from ..core.trends.tally import SCORE
-from ..steps.trend_study import Trends, TrendsResult, parse_spellings, why_untested
+from ..steps.trend_study import Trends, TrendsResult, parse_names, why_untested
 from ..tables.documents import Documents
 from ..tables.trend_axes import NUMBER, POSITION, TIME
 from ..tables.trend_choices import CODES, by_choices, of_choices
@@ -103,9 +103,9 @@ class OWTrends(TaskWidget):
         self.typing.timeout.connect(refit)
         self.of_combo = KeyCombo(self, "of", {}, refit)
         self.by_combo = KeyCombo(self, "by", {}, refit)
-        hint = _("One a line. Join spellings with /:\n宝玉\n黛玉/林妹妹")
-        self.word_editor = WordEditor(self, "words", _("Words"), hint, self.typing.start)
-        self.word_editor.edit.setMinimumHeight(90)
+        hint = _("A line for each, with its other names:\n宝玉 宝二爷\n黛玉 林妹妹 林姑娘")
+        self.word_editor = WordEditor(self, "words", _("One a line"), hint, self.typing.start)
+        self.word_editor.edit.setMinimumHeight(130)
         self.of_form, self.by_form, self.chart_form = (
             OptionForm(self, Trends, refit) for _form in range(3)
         )
@@ -181,7 +181,7 @@ class OWTrends(TaskWidget):
         if self.documents is None or (of == WORDS and by and not self.words.strip()):
             return None
         options = Trends(
-            parse_spellings(self.words) if of == WORDS else of,
+            parse_names(self.word_editor.lines()) if of == WORDS else of,
             by,
             self.unit,
             self.step if kind in (NUMBER, POSITION) else 0,
