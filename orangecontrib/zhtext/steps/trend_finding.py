@@ -87,14 +87,14 @@ class Trend:
             among = _("{count:,.0f} of {documents:,} documents").format(
                 count=count, documents=self.documents[group]
             )
-        lines = [self.cell_name(*cell), f"{self.rate_text(self.rates[cell])} · {among}"]
+        lines = [self.cell_name(self.filled[group], series), f"{self.rate_text(self.rates[cell])} · {among}"]
         if not np.isnan(self.lows[cell]):
             ends = (self.rate_text(end[cell], bare=True) for end in (self.lows, self.highs))
             lines.append(_("95% confidence interval: {} to {}").format(*ends))
         return "\n".join(lines)
 
-    def cell_name(self, group: int, series: int) -> str:
-        return f"{named(self.of, self.series[series])} · {self.slots[self.filled[group]]}"
+    def cell_name(self, slot: int, series: int) -> str:
+        return f"{named(self.of, self.series[series])} · {named(self.by, self.slots[slot])}"
 
     def table(self) -> Table:
         """A row for each group and series. It carries the whole trend, for `trend_of`."""

@@ -14,8 +14,9 @@ from ..core.runtime.i18n import _
 from ..core.trends import bins
 from ..core.trends.bins import Axis
 from ..core.trends.ordering import natural_order
+from . import marks
 from .groups import group_numbers, plain_columns
-from .text_columns import column_texts, marked_texts, sample_of, text_columns
+from .text_columns import column_texts, sample_of, text_columns
 
 TIME, POSITION, NUMBER, GROUP = "time", "position", "number", "group"
 _YEAR = re.compile(r"(1[5-9]\d\d|20\d\d)(?:\.0| ?年度?)?")
@@ -43,7 +44,7 @@ def axis_columns(data: Table) -> dict[Variable, str]:
     """With the kind of each. Of the text columns come those that hold dates or labels."""
     kinds = {column: axis_kind(data, column) for column in plain_columns(data.domain)}
     for column in text_columns(data.domain):
-        if column.is_string and column not in marked_texts(data.domain):
+        if column.is_string and marks.TEXT not in column.attributes:
             kind, sample = axis_kind(data, column), sample_of(column_texts(data, column))
             if kind == TIME or (2 * len(set(sample)) <= len(sample) and _are_short(sample)):
                 kinds[column] = kind
@@ -58,7 +59,10 @@ def axis_kind(data: Table, column: Variable) -> str:
     if column.is_time:
         return TIME
     if column.is_continuous:
-        return POSITION if column in _of_parts(data.domain, "position") else NUMBER
+        is_position = column.name.startswith("position") and column in _of_parts(
+            data.domain, "position"
+        )
+        return POSITION if is_position else NUMBER
     cells = column.values if column.is_discrete else sample_of(column_texts(data, column))
     return TIME if _nearly_all(dates.is_date, cells) else GROUP
 
@@ -116,7 +120,6 @@ def _empty(column: Variable) -> ZhTextError:
 def _known(axis: Axis, column: Variable) -> Axis:
     if not axis.labels:
         raise _empty(column)
-    bins.check_groups(len(axis.labels))
     return axis
 
 

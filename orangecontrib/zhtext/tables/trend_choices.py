@@ -29,12 +29,13 @@ def of_choices(data: Table) -> list[str]:
     domain, codes = data.domain, code_columns(data.domain)
     columns = [column for column in plain_columns(domain) if not column.is_time]
     columns = [c for c in columns if not (_is_aside(c) or _BOOKKEEPING.fullmatch(c.name))]
+    groups = default_groups(domain)
     found = [
         CODES if column in codes else column.name
         for column in reversed(columns)
         if column in codes
         or _SENTIMENT.fullmatch(column.name)
-        or (column == default_groups(domain) and column in domain.metas)
+        or (column == groups and column in domain.metas)
     ]
     others = sorted(columns, key=lambda column: (column in codes, column.is_continuous))
     return list(dict.fromkeys([*found, *(column.name for column in others)]))

@@ -105,7 +105,7 @@ class OWTrends(TaskWidget):
         self.by_combo = KeyCombo(self, "by", {}, refit)
         hint = _("A line for each, with its other names:\n宝玉 宝二爷\n黛玉 林妹妹 林姑娘")
         self.word_editor = WordEditor(self, "words", _("One a line"), hint, self.typing.start)
-        self.word_editor.edit.setMinimumHeight(130)
+        self.word_editor.setMinimumHeight(190)
         self.of_form, self.by_form, self.chart_form = (
             OptionForm(self, Trends, refit) for _form in range(3)
         )
@@ -230,7 +230,7 @@ class OWTrends(TaskWidget):
         rows = result.rows(*cell)
         marks, tag = partial(result.marks, series=cell[1]), partial(result.tag, series=cell[1])
         reading = Reading(result.documents, rows, marks, lambda row: (tag(row), ""))
-        self.reading.show_documents(reading, " · ".join(self.chosen))
+        self.reading.show_documents(reading, result.trend.cell_name(*cell))
         self.Outputs.documents.invalidate()
         self.picking.run(
             lambda _progress: result.documents.data[np.sort(rows)] if len(rows) else None
