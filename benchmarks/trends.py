@@ -35,12 +35,11 @@ def textbook_p(table):
     counts = table.get_column("count").reshape(len(set(table.get_column("group"))), -1)
     if "characters" not in table.domain:
         return stats.chi2_contingency(counts, correction=False).pvalue
-    return stats.chisquare(counts, table.get_column("expected").reshape(counts.shape))[1].min() * (
-        counts.shape[1]
-    )
+    used, expected = counts.any(axis=0), table.get_column("expected").reshape(counts.shape)
+    return stats.chisquare(counts[:, used], expected[:, used]).pvalue.min() * used.sum()
 
 
-def false_alarms(data, of, groups, draws, **options):
+def false_alarms(data, of, groups, draws):
     """The shares of draws with a significant test, a marked cell, and a significant textbook test.
 
     The parts of a document are drawn into one group together.
@@ -53,7 +52,7 @@ def false_alarms(data, of, groups, draws, **options):
     for seed in range(draws):
         drawn = np.random.default_rng(seed).permutation(owners.max() + 1) % groups
         documents.data.metas[:, -1] = drawn[owners].astype(float)
-        result = Trends(of, "random", **options).run(documents)
+        result = Trends(of, "random").run(documents)
         trend = result.trend
         textbook = np.nan if trend.kind == "score" else float(textbook_p(result.table) <= 0.05)
         found.append([trend.test.p.min() <= 0.05, trend.signs.any(), textbook])
@@ -101,7 +100,7 @@ def main():
         "Labels, paragraphs of 40 documents, 4 groups": (parts, "label", 4),
     }
     print_header("Random groups", "Significant", "A cell marked", "Textbook χ² significant")
-    for name, shape in shapes.items() if arguments.draws else ():
+    for name, shape in shapes.items():
         print_row(name, *false_alarms(*shape, arguments.draws))
 
     rows = np.tile(np.arange(len(frame)), arguments.times)

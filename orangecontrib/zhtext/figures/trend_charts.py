@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure as Sheet
 
 
+_MOST_NUMBERS = 400
+
+
 class TrendLines(TrendFigure):
     def _key(self) -> str:
         if np.isnan(self.lows).all():
@@ -161,18 +164,20 @@ class TrendHeatMap(TrendFigure):
         axes.set(ylim=(len(down) - 0.5, -0.5), **{"ylabel" if turned else "xlabel": self.axis_name})
         width = max(sheet.get_figwidth() - inches(max(map(text_length, down)) + 9, style), 0.5)
         self._name_ticks(axes, across, width, style)
-        has_numbers = width / len(across) > inches(2.9, style) and values.size <= 400
-        has_counts = (sheet.get_figheight() - 0.8) / len(down) > inches(2.1, style)
+        # In characters. A cell's count goes beside its value, or else below it.
+        room = width / len(across) / inches(1, style) * (values.size <= _MOST_NUMBERS)
+        is_tall = (sheet.get_figheight() - 0.8) / len(down) > inches(2.1, style)
+        between, size = (" ", "small") if room > 6.5 else ("\n" if is_tall else "", "x-small")
         for series in range(len(self.series)):
             for slot in self._cells(series):
                 x, y = (series, slot) if turned else (slot, series)
                 text = SIGNS[self.signs[slot, series]]
-                if has_numbers:
+                if room > 2.9:
                     text = self.number(values[y, x]) + text
-                    text += f"\n({self.counts[slot, series]:,.0f})" if has_counts else ""
+                    text += f"{between}({self.counts[slot, series]:,.0f})" if between else ""
                 if text:
                     ink = "white" if mesh.norm(values[y, x]) > 0.6 else "black"
-                    look: Any = {"ha": "center", "va": "center", "size": "x-small", "color": ink}
+                    look: Any = {"ha": "center", "va": "center", "size": size, "color": ink}
                     axes.text(x, y, text, in_layout=False, **look)
                 spots.append(self._spot(self._box(axes, (x - 0.5, y - 0.5), 1, 1), slot, series))
         for slot in np.flatnonzero(np.isnan(self.values[:, 0])):

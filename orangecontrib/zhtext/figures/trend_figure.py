@@ -59,7 +59,8 @@ class TrendFigure(Figure):
 
     def caption(self) -> str:
         marked = _("▲ and ▼ mark what is higher or lower than chance explains.")
-        return " ".join([self.title, self._key(), *[marked] * bool(self.signs.any())])
+        said = [self.title, self._key(), marked if self.signs.any() else ""]
+        return " ".join(filter(None, said)).replace("。 ", "。")
 
     def _key(self) -> str:
         raise NotImplementedError

@@ -87,7 +87,10 @@ class Trend:
             among = _("{count:,.0f} of {documents:,} documents").format(
                 count=count, documents=self.documents[group]
             )
-        lines = [self.cell_name(self.filled[group], series), f"{self.rate_text(self.rates[cell])} · {among}"]
+        lines = [
+            self.cell_name(self.filled[group], series),
+            f"{self.rate_text(self.rates[cell])} · {among}",
+        ]
         if not np.isnan(self.lows[cell]):
             ends = (self.rate_text(end[cell], bare=True) for end in (self.lows, self.highs))
             lines.append(_("95% confidence interval: {} to {}").format(*ends))

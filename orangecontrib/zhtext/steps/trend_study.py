@@ -18,6 +18,7 @@ from ..core.trends.intervals import intervals
 from ..core.trends.significance import can_be_tested, significance
 from ..core.trends.tally import PRESENCE, SCORE, USES, Tally
 from ..figures.figure import Figure
+from ..tables import marks
 from ..tables.documents import Documents
 from ..tables.excerpts import Mark
 from ..tables.history import Record, history, note, options_of
@@ -156,6 +157,10 @@ class Trends:
         )
         if trend.test is None:
             remarks.notes.append(why_untested(trend))
+        elif marks.THEME in by.attributes and series.kind in (USES, PRESENCE):
+            remarks.notes.append(
+                _("Themes are found from the words, so it is no news that their words differ.")
+            )
         table = trend.table()
         earlier = history(data)
         options = options_of(self) | {"of": of, "by": by.name, "unit": axis.unit or self.unit}
@@ -232,6 +237,8 @@ def why_untested(trend: Trend) -> str:
             "All documents are in one group, so there is nothing to compare. Choose a shorter "
             "time unit or another column."
         )
+    if np.allclose(trend.rates, trend.rates[0]):
+        return _("The groups are all alike in this, so there is nothing to test.")
     return _(
         "There is no test, because a group needs several documents or chapters to show what chance "
         "does. Choose a wider step, such as 10 chapters, a longer time unit or another column."

@@ -31,7 +31,7 @@ def named(column: str, value: str) -> str:
 
 def finding_in_words(trend: "Trend", test: Significance) -> str:
     said = " ".join([*_verdict(trend, test), *_strongest_cells(trend, test), *_method(trend, test)])
-    return said.replace("。 ", "。")
+    return said.replace("。 ", "。").replace("）; ", "）、")
 
 
 def _verdict(trend: "Trend", test: Significance) -> Iterator[str]:

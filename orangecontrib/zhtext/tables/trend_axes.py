@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from Orange.data import Domain, Table, Variable
 
 from ..core.reading.cells import dates
-from ..core.reading.cells.amounts import is_placeholder, plain_number
+from ..core.reading.cells.amounts import is_placeholder
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.trends import bins
@@ -20,6 +21,7 @@ from .text_columns import column_texts, sample_of, text_columns
 
 TIME, POSITION, NUMBER, GROUP = "time", "position", "number", "group"
 _YEAR = re.compile(r"(1[5-9]\d\d|20\d\d)(?:\.0| ?年度?)?")
+_MONTH = re.compile(r"(1[0-2]|0?[1-9]) ?月份?")
 _NEARLY_ALL = 0.9
 _MOST_YEARS, _MOST_POSITIONS, _MOST_VALUES = 50, 150, 12
 _STRETCHES, _STRETCHES_A_GROUP, _SHORTEST_STRETCH = 40, 4, 1000
@@ -82,8 +84,10 @@ def axis_of(data: Table, column: Variable, unit: str, width: int) -> Axis:
         if kind == TIME:
             values = dates.timestamps(labels, _date_order(labels, column))
         elif _nearly_all(_YEAR.fullmatch, labels):
-            years = (_YEAR.fullmatch(label.strip()) for label in labels)
-            values = np.array([plain_number(year[1]) if year else np.nan for year in years])
+            values = _numbers_in(labels, _YEAR)
+        elif _nearly_all(_MONTH.fullmatch, labels):
+            months = bins.steps_of(np.append(_numbers_in(labels, _MONTH), np.nan)[codes], 1)
+            return replace(months, labels=[f"{month}月" for month in months.labels])
         else:
             return _known(categories(data, column), column)
         numbers = np.append(values, np.nan)[codes]
@@ -100,6 +104,11 @@ def axis_of(data: Table, column: Variable, unit: str, width: int) -> Axis:
         span = np.diff(np.quantile(values, [0.02, 0.98]))
         return bins.steps_of(numbers, 1 if span <= _MOST_YEARS else 10)
     return bins.ranges(numbers, _MOST_VALUES)
+
+
+def _numbers_in(labels: list[str], pattern: re.Pattern[str]) -> np.ndarray:
+    found = (pattern.fullmatch(label.strip()) for label in labels)
+    return np.array([float(match[1]) if match else np.nan for match in found])
 
 
 def _date_order(labels: list[str], column: Variable) -> str | None:

@@ -178,7 +178,9 @@ class OWTrends(TaskWidget):
         if of != WORDS:
             del measures["rate"], measures["uses"]
         self.chart_form.controls["measure"].set_labels(measures)
-        if self.documents is None or (of == WORDS and by and not self.words.strip()):
+        if self.documents is None:
+            return None
+        if of == WORDS and not self.words.strip() and by and len(self.documents.data):
             return None
         options = Trends(
             parse_names(self.word_editor.lines()) if of == WORDS else of,
@@ -194,7 +196,7 @@ class OWTrends(TaskWidget):
     def show_result(self, result: TrendsResult | None) -> None:
         trend = result and result.trend
         tests = trend and trend.tests()
-        waits = self.documents is not None and self.word_editor.isVisibleTo(self)
+        waits = self.documents and self.word_editor.isVisibleTo(self) and not self.words.strip()
         self.view.show_figure(self.figure(), _("Type the words to follow.") if waits else "")
         self.sentence.setText(trend.sentence() or why_untested(trend) if trend else "")
         self.copy_button.setVisible(tests is not None)

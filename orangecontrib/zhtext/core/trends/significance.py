@@ -10,7 +10,7 @@ from .shuffling import DEALS, random_sums
 from .tally import CATEGORY, SCORE, Tally, sum_by
 
 LEVEL = 0.05
-FEWEST_UNITS = 4
+_FEWEST_PIECES = 4
 CHI_SQUARE, ADJUSTED, ANOVA = "chi-square", "adjusted chi-square", "Welch's anova"
 _LARGE_GROUP, _ROWS_FOR_SKEW = 30, 50
 """A mean is nearly normal with 30 rows, and 50 more for each unit of squared skewness."""
@@ -42,7 +42,9 @@ class Significance:
 
 
 def can_be_tested(tally: Tally) -> bool:
-    return len(tally.groups) >= FEWEST_UNITS and len(tally.pieces) > 1 and tally.pieces.max() > 1
+    has_groups = len(tally.pieces) > 1 and tally.pieces.max() > 1
+    varies = any(np.ptp(values / tally.sizes) > 1e-12 for values in tally.values.T)
+    return has_groups and len(tally.groups) >= _FEWEST_PIECES and varies
 
 
 def holm(p: np.ndarray, tested: np.ndarray) -> np.ndarray:

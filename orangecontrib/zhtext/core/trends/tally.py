@@ -1,6 +1,7 @@
 """The rows summed by document and by group."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import scipy.sparse as sp
@@ -47,7 +48,7 @@ class Tally:
     def by_group(self, values: np.ndarray) -> np.ndarray:
         return sum_by(self.groups, len(self.pieces), values)
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         """Whether each row is a document of its own that counts once, as textbook tests assume."""
         alone = len(np.unique(self.units)) == self.sizes.sum()
