@@ -12,7 +12,7 @@ from orangecontrib.zhtext.core.themes import structure
 from orangecontrib.zhtext.core.themes.choices import Naming
 from orangecontrib.zhtext.core.themes.finder import Curve
 from orangecontrib.zhtext.core.themes.kmeans import kmeans
-from orangecontrib.zhtext.core.themes.profiles import coherence, typical_first
+from orangecontrib.zhtext.core.themes.profiles import Coherence, typical_first
 from orangecontrib.zhtext.core.themes.stability import Trial, stabilities
 
 seeded = settings(derandomize=True, deadline=None, max_examples=40)
@@ -47,8 +47,8 @@ def test_coherence_is_high_only_for_words_that_meet():
     groups = np.repeat([0, 1], 200)
     together = sp.csc_matrix(np.kron(np.eye(2), np.ones((200, 2))))
     apart = sp.csc_matrix(np.kron(np.eye(4), np.ones((100, 1))))
-    assert coherence(together, groups, 2) == pytest.approx(1, abs=0.02)
-    assert coherence(apart, groups, 2) < -0.5
+    assert Coherence(together)(groups, 2) == pytest.approx(1, abs=0.02)
+    assert Coherence(apart)(groups, 2) < -0.5
 
 
 @settings(seeded, max_examples=10)

@@ -8,7 +8,7 @@ import scipy.sparse as sp
 
 from ..runtime.progress import Progress, stage
 from ..runtime.threads import one_blas_thread
-from .profiles import coherence, weighted
+from .profiles import Coherence, weighted
 from .stability import LEARNT_SHARE, WEAK, Trial, agreement, stabilities
 
 COUNTS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 20)
@@ -67,7 +67,7 @@ class ThemeFinder:
         self._probe = np.random.default_rng(seed).permutation(len(method.originals))
         self._probe = self._probe[: method.probed]
         probed = counts[method.originals[self._probe]]
-        self._words = weighted(probed[:, probed.getnnz(axis=0) > 1]).tocsc()
+        self._coherence = Coherence(weighted(probed[:, probed.getnnz(axis=0) > 1]))
         self._trials: dict[int, list[Trial]] = {}
         self._models: dict[int, Any] = {}
         self._curve: Curve | None = None
@@ -85,7 +85,7 @@ class ThemeFinder:
             trials = self._tried(
                 count, stage(progress, done / len(counts), (done + 1) / len(counts))
             )
-            coherent = [coherence(self._words, trial.themes, count) for trial in trials[:3]]
+            coherent = [self._coherence(trial.themes, count) for trial in trials[:3]]
             perplexity = np.mean([trial.perplexity for trial in trials])
             scores.append((agreement(trials, count), np.mean(coherent), perplexity))
         return Curve(np.array(counts), *np.array(scores).T)

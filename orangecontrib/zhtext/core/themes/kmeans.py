@@ -52,11 +52,13 @@ def _fit(vectors: np.ndarray, centres: np.ndarray) -> float:
 
 
 def _settle(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    before = np.full(len(vectors), -1)
+    before, columns = np.zeros((len(centres), len(vectors)), bool), np.ascontiguousarray(vectors.T)
     for _round in range(_MOST_ROUNDS):
-        clusters = (vectors @ centres.T).argmax(axis=1)
-        if np.mean(clusters != before) <= _SETTLED:
+        # Several times as fast as `argmax` over so few centres.
+        cosines = centres @ columns
+        held = cosines == cosines.max(axis=0)
+        if np.count_nonzero(held > before) <= _SETTLED * len(vectors):
             break
-        before, sums = clusters, (clusters == np.arange(len(centres))[:, None]) @ vectors
+        before, sums = held, held.astype(vectors.dtype) @ vectors
         centres = sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-9)
     return centres

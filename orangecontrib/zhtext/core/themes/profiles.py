@@ -26,22 +26,30 @@ def weighted(counts: sp.csr_matrix) -> sp.csr_matrix:
     return normalize(rows.sorted_indices()) if all(rows.shape) else rows
 
 
-def coherence(rows: sp.csc_matrix, groups: np.ndarray, count: int) -> float:
-    """How often each group's leading `weighted` words share a document: their mean NPMI."""
-    if rows.shape[1] < 2:
-        return np.nan
-    scores = []
-    for profile in profiles(rows, groups, count):
-        leading = np.argsort(-profile, kind="stable")[:COHERENT_WORDS]
-        own = max(np.count_nonzero(profile[leading] > 0), 2)
-        held = np.sign(rows[:, leading[:own]].toarray())
-        together = held.T @ held / len(held)
-        alone = np.maximum(together.diagonal(), 1e-9)
-        # Half a document is added, or one pair that never meets would outweigh all others.
-        together = np.minimum(together + 0.5 / len(held), 1 - 1e-6)
-        npmi = np.log(together / np.outer(alone, alone)) / -np.log(together)
-        scores.append(npmi[np.triu_indices(len(alone), 1)].clip(-1, 1).mean())
-    return float(np.mean(scores))
+class Coherence:
+    """How often each group's leading words share a document: their mean NPMI."""
+
+    def __init__(self, rows: sp.csr_matrix) -> None:
+        """`rows` are `weighted` words."""
+        self._rows, self._held = rows, rows.astype(bool).astype(np.float32).T.tocsr()
+
+    def __call__(self, groups: np.ndarray, count: int) -> float:
+        words, rows = self._held.shape
+        if words < 2:
+            return np.nan
+        each, most = profiles(self._rows, groups, count), min(COHERENT_WORDS, words)
+        leading = np.argpartition(-each, most - 1, axis=1)[:, :most]
+        scores = []
+        for profile, best in zip(each, leading, strict=True):
+            best = best[np.argsort(-profile[best], kind="stable")]
+            held = self._held[best[: max(np.count_nonzero(profile[best] > 0), 2)]].toarray()
+            together = (held @ held.T).astype(float) / rows
+            alone = np.maximum(together.diagonal(), 1e-9)
+            # Half a document is added, or one pair that never meets would outweigh all others.
+            together = np.minimum(together + 0.5 / rows, 1 - 1e-6)
+            npmi = np.log(together / np.outer(alone, alone)) / -np.log(together)
+            scores.append(npmi[np.triu_indices(len(alone), 1)].clip(-1, 1).mean())
+        return float(np.mean(scores))
 
 
 def typical_first(matrix: Matrix, groups: np.ndarray, count: int) -> list[np.ndarray]:

@@ -6,8 +6,6 @@ from itertools import permutations
 
 import numpy as np
 
-from .kmeans import members
-
 LEARNT_SHARE = 0.8
 """The share of the documents that each trial learns from."""
 WEAK = 0.6
@@ -26,14 +24,16 @@ class Trial:
 
 def stabilities(themes: np.ndarray, count: int, trials: Sequence[Trial]) -> np.ndarray:
     """Each theme's Jaccard overlap with its closest match, as a mean over the trials."""
-    own, overlaps = members(themes, count), []
+    has = np.flatnonzero(themes >= 0)
+    sizes, overlaps = np.bincount(themes[has], minlength=count), []
     for trial in trials:
-        other = members(np.where(themes < 0, -1, trial.themes), max(trial.themes.max() + 1, 1))
-        both = (own @ other.T).toarray()
-        either = own.getnnz(axis=1)[:, None] + other.getnnz(axis=1) - both
-        overlaps.append((both / np.maximum(either, 1)).max(axis=1))
+        width = trial.themes.max() + 2
+        both = np.bincount(themes[has] * width + trial.themes[has] + 1, minlength=count * width)
+        both = both.reshape(count, width)[:, 1:]
+        either = sizes[:, None] + both.sum(axis=0) - both
+        overlaps.append((both / np.maximum(either, 1)).max(axis=1, initial=0))
     # A lone document is always found again, and is no theme however often it was copied.
-    return np.mean(overlaps, axis=0) * (own.getnnz(axis=1) > 1)
+    return np.mean(overlaps, axis=0) * (sizes > 1)
 
 
 def agreement(trials: Sequence[Trial], count: int) -> float:
