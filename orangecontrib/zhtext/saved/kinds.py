@@ -51,4 +51,5 @@ KINDS = {
     "Reduce": "steps.reduction:Reduce",
     "FirstComponents": "steps.first_components:FirstComponents",
     "Clusters": "steps.map_clusters:Clusters",
+    "WordNetwork": "steps.word_links:WordNetwork",
 }

@@ -21,6 +21,7 @@ from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .variance import explained_variance
+from .word_links import network_figure, network_words, save_for_gephi, word_network
 
 __all__ = [
     "SAMPLE",
@@ -40,12 +41,16 @@ __all__ = [
     "fitted_flow",
     "history",
     "keywords",
+    "network_figure",
+    "network_words",
     "read_texts",
     "read_word_list",
     "recipe",
     "repeated_phrases",
+    "save_for_gephi",
     "suggest_words",
     "theme_table",
     "word_counts",
+    "word_network",
     "write_table",
 ]

@@ -22,6 +22,9 @@ THEME = "zhtext-theme"
 UNPLACED = "zhtext-unplaced"
 """On the categorical meta that flags, with 1, the rows that a reduction could not place."""
 
+NETWORK = "zhtext-network"
+"""In the attributes of a table of links between words: its words and how they were counted."""
+
 
 def term_kind(column: Variable) -> str | None:
     return column.attributes.get(TERM)

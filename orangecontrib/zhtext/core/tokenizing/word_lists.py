@@ -113,6 +113,25 @@ def parse_synonyms(lines: Iterable[str]) -> tuple[dict[str, str], list[str]]:
     return synonyms, _name_first(bad, message)
 
 
+def parse_names(lines: Iterable[str]) -> dict[str, list[str]]:
+    """Each word with all its names: "宝玉, 宝二爷", or as a synonym is written, "宝二爷 = 宝玉".
+
+    A dictionary's frequencies and tags are skipped.
+    """
+    names: dict[str, list[str]] = {}
+    for _number, line in _numbered(lines):
+        entry = _split_entry(in_jieba_form(line))[0]
+        sides = [
+            [name for part in _BETWEEN_VARIANTS.split(side) if (name := part.strip(' \u3000"“”'))]
+            for side in re.split(f"{_ARROW.pattern}|[:：]", entry)
+        ]
+        if _ARROW.search(line) and len(sides[-1]) == 1:
+            sides.reverse()
+        if listed := [name for side in sides for name in side]:
+            names.setdefault(listed[0], []).extend(listed)
+    return names
+
+
 def follow_chains(synonyms: Mapping[str, str]) -> dict[str, str]:
     """With a → b and b → c, a becomes c."""
     final = {}

@@ -41,6 +41,10 @@ class Expressions:
         np.minimum.at(first, self.uses.word, self.uses.start)
         return first
 
+    def single_uses(self) -> Occurrences:
+        """In reading order, without those of phrases, which overlap their words."""
+        return self.uses[np.arange(self.lengths.sum())]
+
     def uses_of(self, column: int) -> Occurrences:
         return self.uses[self.uses.word == column]
 

@@ -1,0 +1,1 @@
+"""Which words occur together, and the network that they form."""

@@ -1,0 +1,113 @@
+"""Where the words of a network stand in the documents."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.network.units import Units
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
+from ..core.runtime.progress import Progress, stage
+from ..core.runtime.remarks import Remarks
+from ..core.words.alignment import Occurrences
+from ..core.words.matching import as_matched
+from .documents import Documents
+from .excerpts import BLUE, YELLOW, Mark
+
+MOST_WORDS = 200
+_NAMED = 8
+
+
+@dataclass
+class Mentions:
+    documents: Documents
+    words: list[str]
+    """The most used first."""
+    uses: Occurrences
+    tokens: Occurrences
+    """The uses of all words, by which lengths and windows are measured."""
+
+    def meeting(self, words: Sequence[str], units: Units) -> Occurrences:
+        """The uses of the words within the units that hold them all."""
+        numbers = [self.words.index(word) for word in words]
+        uses = self.uses[np.isin(self.uses.word, numbers)]
+        holds_all = units.holding(uses, len(self.words)).getnnz(axis=1) == len(numbers)
+        first, last = units[holds_all].bounds(uses)
+        opened, closed = (np.bincount(at, minlength=len(uses.word) + 1) for at in (first, last))
+        return uses[np.cumsum(opened - closed)[:-1] > 0]
+
+    def marks(self, uses: Occurrences, first_word: str, row: int) -> list[Mark]:
+        own = uses[np.arange(*np.searchsorted(uses.row, [row, row + 1]))]
+        offset = self.documents.texts().offsets[row]
+        return [
+            Mark(start - offset, end - offset, YELLOW if self.words[word] == first_word else BLUE)
+            for word, start, end in zip(own.word, own.start, own.end, strict=True)
+        ]
+
+
+def frequent_words(
+    documents: Documents, top: int, without: Collection[str], negation: bool, progress: Progress
+) -> Mentions:
+    """The `top` content words, by their uses."""
+    found = documents.expressions(progress, negation)
+    tokens = found.single_uses()
+    counts = np.bincount(tokens.word, minlength=len(found.words)) * found.is_content
+    if unwanted := set(as_matched(without)):
+        counts *= [word not in unwanted for word in as_matched(found.words)]
+    if np.count_nonzero(counts) < 2:
+        raise ZhTextError(
+            _("The documents have too few words to link. Check the filters in Chinese Tokenizer.")
+        )
+    return _most_used(documents, found.words, tokens, tokens, counts, top)
+
+
+def own_words(
+    documents: Documents, names: Mapping[str, Sequence[str]], remarks: Remarks, progress: Progress
+) -> Mentions:
+    """They are sought in the text, so it doesn't matter how the tokenizer cut them."""
+    words = sorted(names)
+    owners: dict[str, int] = {}
+    for number, word in enumerate(words):
+        for name in filter(None, as_matched([word, *names[word]])):
+            if owners.setdefault(name, number) != number:
+                raise ZhTextError(
+                    _("“{}” is a name of both {} and {}. Keep it on one line.").format(
+                        name, words[owners[name]], word
+                    )
+                )
+    if len(words) < 2:
+        raise ZhTextError(_("A network needs two words or more. Write each on a line of its own."))
+    uses: Occurrences = documents.matches(list(owners), progress=stage(progress, 0, 0.7))
+    uses.word = np.array(list(owners.values()), dtype=int)[uses.word]
+    counts = np.bincount(uses.word, minlength=len(words))
+    missing = [word for word, count in zip(words, counts, strict=True) if not count]
+    if len(missing) == len(words):
+        raise ZhTextError(_("None of your words is in the documents. Check their spelling."))
+    if missing:
+        remarks.warnings.append(_("Not found in the documents: {}").format(some_of(missing)))
+    if len(words) - len(missing) > MOST_WORDS:
+        remarks.warnings.append(_("Only the {} most used of your words count.").format(MOST_WORDS))
+    tokens = documents.expressions(stage(progress, 0.7, 1), phrases=False).single_uses()
+    return _most_used(documents, words, uses, tokens, counts, MOST_WORDS)
+
+
+def some_of(words: Sequence[str]) -> str:
+    return "、".join(words[:_NAMED]) + "…" * (len(words) > _NAMED)
+
+
+def _most_used(
+    documents: Documents,
+    words: list[str],
+    uses: Occurrences,
+    tokens: Occurrences,
+    counts: np.ndarray,
+    top: int,
+) -> Mentions:
+    """`words` are in alphabetical order, which settles ties."""
+    chosen = np.argsort(-counts, kind="stable")[: min(top, np.count_nonzero(counts))]
+    numbers = np.full(len(words), -1)
+    numbers[chosen] = np.arange(len(chosen))
+    uses = uses[numbers[uses.word] >= 0]
+    uses.word = numbers[uses.word]
+    return Mentions(documents, [words[number] for number in chosen], uses, tokens)
