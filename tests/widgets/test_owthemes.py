@@ -27,8 +27,8 @@ class TestOWThemes(WidgetTest):
         return self.output().domain["Theme"].values
 
     def page(self):
-        self.process_events(lambda: self.widget.editor.reading.task is None)
-        return self.widget.editor.browser.toPlainText()
+        self.process_events(lambda: self.widget.editor.documents.turning.task is None)
+        return self.widget.editor.documents.browser.toPlainText()
 
     def test_gives_what_its_step_gives(self):
         assert theme_names(self.output()) == theme_names(Themes()(self.data))
@@ -81,7 +81,7 @@ class TestOWThemes(WidgetTest):
     def test_names_stay_text(self):
         self.table.item(0, 0).setText(MARKUP)
         assert self.values()[0] == MARKUP
-        assert MARKUP in self.page()
+        assert MARKUP in self.widget.editor.documents.heading.text()
         self.widget.create_report_html()
         assert "&lt;img src=x" in self.widget.report_html
         assert "<img src=x" not in self.widget.report_html
