@@ -20,6 +20,7 @@ _DOTS = (0.65, 1.9)
 """The least and greatest width of a word's dot, in sizes of the text."""
 _ROOM = 24
 """For each word, in squares of the text's size."""
+_DASHES = (0, (2.5, 1.5))
 _GAP = 3.0
 _STEP = 2.0
 
@@ -85,9 +86,9 @@ class WordGraph(Figure):
         leaders = [self.network.words[np.argmax(count * (community == n))] for n in numbers]
         names = [f"{n + 1} {_shortened(word, 5)}" for n, word in enumerate(leaders)]
         handles = [Line2D([], [], **_look(number, style)) for number in numbers]
-        if not self.network.beyond_chance.all():
+        if not self.network.beyond_chance[self.network.drawn].all():
             names.append(_("May be chance"))
-            handles.append(Line2D([], [], color=style.ink, linestyle=":", alpha=0.6))
+            handles.append(Line2D([], [], color=style.ink, linestyle=_DASHES, alpha=0.5))
         if not names:
             return 0
         room = sheet.get_figwidth() * _POINTS / (0.85 * style.points)
@@ -110,16 +111,16 @@ class WordGraph(Figure):
         from matplotlib.lines import Line2D
 
         network, spots = self.network, []
-        for link in reversed(range(len(network.pairs))):
+        for link in network.drawn[::-1]:
             pair, strength = network.pairs[link], network.strength[link]
             first, second = network.community[pair]
             is_inside = first == second >= 0
             line = Line2D(
                 *at[pair].T,
                 color=style.colour(first) if is_inside and not style.grey else style.ink,
-                alpha=(0.45 if style.grey else 0.6) if is_inside else 0.25,
-                linewidth=0.5 + 2.5 * strength / network.strength.max(),
-                linestyle="-" if network.beyond_chance[link] else ":",
+                alpha=(0.45 if style.grey else 0.6) if is_inside else 0.3,
+                linewidth=0.6 + 2.4 * strength / network.strength.max(),
+                linestyle="-" if network.beyond_chance[link] else _DASHES,
             )
             words = tuple(network.words[word] for word in pair)
             tip = _("{} — {}\nDocuments: {:,}\nStrength: {:,g}").format(

@@ -12,6 +12,7 @@ from .first_components import FirstComponents
 from .keyword_lists import co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
+from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
 from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
@@ -21,7 +22,7 @@ from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .variance import explained_variance
-from .word_links import network_figure, network_words, save_for_gephi, word_network
+from .word_links import word_network
 
 __all__ = [
     "SAMPLE",

@@ -1,7 +1,7 @@
 """Where the words of a network stand in the documents."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,10 +23,20 @@ _NAMED = 8
 class Mentions:
     documents: Documents
     words: list[str]
-    """The most used first."""
+    """In alphabetical order, until `leading` ranks them."""
     uses: Occurrences
     tokens: Occurrences
     """The uses of all words, by which lengths and windows are measured."""
+
+    def leading(self, top: int, units: Units) -> "Mentions":
+        """The words that most units hold: one text that repeats a word doesn't make it common."""
+        spread = units.holding(self.uses, len(self.words)).getnnz(axis=0)
+        chosen = np.argsort(-spread, kind="stable")[: min(top, np.count_nonzero(spread))]
+        numbers = np.full(len(self.words), -1)
+        numbers[chosen] = np.arange(len(chosen))
+        uses = self.uses[numbers[self.uses.word] >= 0]
+        uses.word = numbers[uses.word]
+        return replace(self, words=[self.words[number] for number in chosen], uses=uses)
 
     def meeting(self, words: Sequence[str], units: Units) -> Occurrences:
         """The uses of the words within the units that hold them all."""
@@ -46,20 +56,19 @@ class Mentions:
         ]
 
 
-def frequent_words(
-    documents: Documents, top: int, without: Collection[str], negation: bool, progress: Progress
+def content_words(
+    documents: Documents, without: Collection[str], negation: bool, progress: Progress
 ) -> Mentions:
-    """The `top` content words, by their uses."""
     found = documents.expressions(progress, negation)
     tokens = found.single_uses()
-    counts = np.bincount(tokens.word, minlength=len(found.words)) * found.is_content
+    wanted = found.is_content & (np.bincount(tokens.word, minlength=len(found.words)) > 0)
     if unwanted := set(as_matched(without)):
-        counts *= [word not in unwanted for word in as_matched(found.words)]
-    if np.count_nonzero(counts) < 2:
+        wanted &= np.array([word not in unwanted for word in as_matched(found.words)], dtype=bool)
+    if np.count_nonzero(wanted) < 2:
         raise ZhTextError(
             _("The documents have too few words to link. Check the filters in Chinese Tokenizer.")
         )
-    return _most_used(documents, found.words, tokens, tokens, counts, top)
+    return Mentions(documents, found.words, tokens[wanted[tokens.word]], tokens)
 
 
 def own_words(
@@ -89,25 +98,8 @@ def own_words(
     if len(words) - len(missing) > MOST_WORDS:
         remarks.warnings.append(_("Only the {} most used of your words count.").format(MOST_WORDS))
     tokens = documents.expressions(stage(progress, 0.7, 1), phrases=False).single_uses()
-    return _most_used(documents, words, uses, tokens, counts, MOST_WORDS)
+    return Mentions(documents, words, uses, tokens)
 
 
 def some_of(words: Sequence[str]) -> str:
     return "、".join(words[:_NAMED]) + "…" * (len(words) > _NAMED)
-
-
-def _most_used(
-    documents: Documents,
-    words: list[str],
-    uses: Occurrences,
-    tokens: Occurrences,
-    counts: np.ndarray,
-    top: int,
-) -> Mentions:
-    """`words` are in alphabetical order, which settles ties."""
-    chosen = np.argsort(-counts, kind="stable")[: min(top, np.count_nonzero(counts))]
-    numbers = np.full(len(words), -1)
-    numbers[chosen] = np.arange(len(chosen))
-    uses = uses[numbers[uses.word] >= 0]
-    uses.word = numbers[uses.word]
-    return Mentions(documents, [words[number] for number in chosen], uses, tokens)

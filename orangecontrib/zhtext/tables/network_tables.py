@@ -31,7 +31,8 @@ def links_table(network: Network, together: np.ndarray, p: np.ndarray, facts: di
     )
     words = {"words": network.words, "documents": network.documents.tolist()}
     words |= {"count": network.count.tolist()}
-    table.attributes[marks.NETWORK] = json.dumps(facts | words | {"trusts_all": network.trusts_all})
+    words |= {"trusts_all": network.trusts_all, "drawn_each": network.drawn_each}
+    table.attributes[marks.NETWORK] = json.dumps(facts | words)
     return table
 
 
@@ -61,6 +62,7 @@ def network_of(links: Table) -> Network:
         strength[order],
         beyond_chance[order] > 0,
         facts["trusts_all"],
+        facts["drawn_each"],
     )
 
 

@@ -58,12 +58,3 @@ def documents_shared(holding: sp.csr_matrix, rows: np.ndarray, pairs: np.ndarray
 def discoveries(p: np.ndarray) -> np.ndarray:
     """Which p-values pass Benjamini and Hochberg's rule."""
     return false_discovery_control(p) <= FALSE_DISCOVERY_RATE
-
-
-def leading(pairs: np.ndarray, each: int) -> np.ndarray:
-    """Of links in order of strength, those among the `each` strongest of one of their words."""
-    ends = pairs.ravel()
-    order = np.argsort(ends, kind="stable")
-    ranks = np.empty_like(order)
-    ranks[order] = np.arange(len(ends)) - np.searchsorted(ends[order], ends[order])
-    return ranks.reshape(-1, 2).min(axis=1) < each

@@ -13,6 +13,7 @@ from .layout import lay_out
 if TYPE_CHECKING:
     from networkx import Graph
 
+MOST_DRAWN = 1000
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _GEPHI_SPAN, _GEPHI_NODE = 1000, 30
 
@@ -31,6 +32,8 @@ class Network:
     beyond_chance: np.ndarray
     trusts_all: bool
     """Whether links that chance explains also make communities."""
+    drawn_each: int
+    """How many of each word's links are drawn; 0 for all. No measure depends on it."""
 
     def graph(self, kept: np.ndarray | slice = slice(None)) -> "Graph":
         import networkx as nx
@@ -75,12 +78,24 @@ class Network:
         }
 
     @cached_property
+    def drawn(self) -> np.ndarray:
+        """The links that are among the strongest of one of their two words."""
+        ends = self.pairs.ravel()
+        order = np.argsort(ends, kind="stable")
+        ranks = np.empty_like(order)
+        ranks[order] = np.arange(len(ends)) - np.searchsorted(ends[order], ends[order])
+        best = ranks.reshape(-1, 2).min(axis=1)
+        links = np.flatnonzero(best < (self.drawn_each or len(self.words)))
+        return np.sort(links[np.argsort(best[links], kind="stable")[:MOST_DRAWN]])
+
+    @cached_property
     def places(self) -> np.ndarray:
         """In the unit square; NaN for a word with no link."""
         linked = np.flatnonzero(self.degree)
         places = np.full((len(self.words), 2), np.nan)
         if len(linked):
-            places[linked] = lay_out(np.searchsorted(linked, self.pairs), self.community[linked])
+            pairs = np.searchsorted(linked, self.pairs[self.drawn])
+            places[linked] = lay_out(pairs, self.community[linked])
         return places
 
     def gexf(self, colours: tuple[str, ...]) -> bytes:

@@ -9,7 +9,9 @@ _BETWEEN_COMMUNITIES = 2.0
 """The length of a link between two communities, where one inside a community has 1."""
 _STARTS, _FEWEST_STARTS, _WORDS_FOR_ALL_STARTS = 8, 2, 60
 _ROUNDS = 120
-_SPREADING_ROUNDS = 4
+_SPREADING_ROUNDS, _CLEARING_ROUNDS = 6, 20
+_CLEARANCE = 0.3
+"""How far a word keeps from others' links, as a share of the usual distance between words."""
 _SAMPLES = 64
 
 
@@ -24,7 +26,8 @@ def lay_out(pairs: np.ndarray, community: np.ndarray) -> np.ndarray:
     paths[~joined] = max(0.6 * paths[joined].max(), 3)
     starts = _STARTS if count <= _WORDS_FOR_ALL_STARTS else _FEWEST_STARTS
     tries = [_spread(places) for places in _by_stress(paths, starts)]
-    return min(tries, key=lambda places: crossings(places, pairs)).round(6)
+    best = min(tries, key=lambda places: crossings(places, pairs))
+    return _off_links(best, pairs).round(6)
 
 
 def _by_stress(paths: np.ndarray, starts: int) -> list[np.ndarray]:
@@ -61,9 +64,25 @@ def _spread(places: np.ndarray) -> np.ndarray:
     return places
 
 
-def crossings(places: np.ndarray, pairs: np.ndarray, most: int = 1000) -> int:
-    """How often the first `most` links cross."""
-    start, end = (places @ [1, 1j])[pairs[:most].T]
+def _off_links(places: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+    """A link that runs through a third word would read as two links."""
+    at, clearance = places @ [1, 1j], _CLEARANCE / np.sqrt(len(places))
+    for _round in range(_CLEARING_ROUNDS):
+        start, end = at[pairs.T]
+        length = np.maximum(abs(end - start), 1e-9)
+        way = (end - start) / length
+        seen = (at[:, None] - start) * way.conj()
+        is_beside = (seen.real > clearance) & (seen.real < length - clearance)
+        pushes = np.copysign((clearance - abs(seen.imag)).clip(0), seen.imag) * is_beside * 1j * way
+        moves = pushes.sum(axis=1)
+        np.subtract.at(moves, pairs, pushes.sum(axis=0)[:, None] / 2)
+        at = at + 0.3 * moves / np.maximum(abs(moves) / clearance, 1)
+    return np.column_stack([at.real, at.imag]).clip(0, 1)
+
+
+def crossings(places: np.ndarray, pairs: np.ndarray) -> int:
+    """How often links cross."""
+    start, end = (places @ [1, 1j])[pairs.T]
     sides = [((at - start[:, None]) * (end - start).conj()[:, None]).imag for at in (start, end)]
     straddles = sides[0] * sides[1] < -1e-12
     return np.count_nonzero(straddles & straddles.T) // 2

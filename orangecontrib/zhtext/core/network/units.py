@@ -10,6 +10,7 @@ from ..runtime.progress import Progress, no_progress
 from ..words.alignment import Occurrences
 from ..words.passages import Texts
 
+DOCUMENT, PARAGRAPH, SENTENCE, WINDOW = "document", "paragraph", "sentence", "window"
 _BLOCK = 1000
 
 
@@ -53,7 +54,9 @@ def parts(
 ) -> Units:
     """The paragraphs or sentences that `split` makes. Each lasts until the next begins."""
     starts = []
-    for row, (text, offset) in enumerate(zip(texts.originals, texts.offsets.tolist(), strict=False)):
+    for row, (text, offset) in enumerate(
+        zip(texts.originals, texts.offsets.tolist(), strict=False)
+    ):
         if not row % _BLOCK or len(text) > _BLOCK:
             progress(row / len(texts.originals))
         at = 0

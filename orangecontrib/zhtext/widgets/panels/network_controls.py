@@ -1,0 +1,89 @@
+"""The controls of Word Network."""
+
+from typing import Any
+
+from AnyQt.QtCore import Qt, QTimer
+from AnyQt.QtWidgets import QLineEdit, QToolButton
+from Orange.widgets import gui
+
+from ...core.runtime.errors import ZhTextError
+from ...core.runtime.i18n import _
+from ...steps.word_links import WINDOW, WordNetwork
+from ..controls.key_combo import KeyCombo
+from ..controls.option_controls import OptionForm
+from ..controls.word_editor import WordEditor
+
+FREQUENT, OWN = "frequent", "own"
+_TYPING_MILLISECONDS = 700
+
+
+class NetworkControls:
+    def __init__(self, widget: Any) -> None:
+        self._widget, area = widget, widget.controlArea
+        self.typing = QTimer(widget, singleShot=True, interval=_TYPING_MILLISECONDS)
+        self.typing.timeout.connect(self._changed)
+        self.frequent, self.links, self.more = (
+            OptionForm(widget, WordNetwork, self._changed) for _form in range(3)
+        )
+
+        box = gui.vBox(area, _("Words"))
+        sources = {FREQUENT: _("The most common words"), OWN: _("My own words or names")}
+        self.source = KeyCombo(widget, "source", sources, self._changed)
+        box.layout().addWidget(self.source)
+        self._frequent_box = gui.widgetBox(box, orientation=self.frequent)
+        self.frequent.add("top")
+        self.without = QLineEdit(widget.without, placeholderText=_("Such as: 酒店 感觉"))
+        self.without.textChanged.connect(self._store_without)
+        self.frequent.addRow(_("Leave out"), self.without)
+        self.frequent.add("negation")
+        hint = _("A line for each, with its other names:\n宝玉 宝二爷\n黛玉 林妹妹 林姑娘")
+        self.editor = WordEditor(widget, "own_words", _("One a line"), hint, self.typing.start)
+        self.editor.edit.setMinimumHeight(110)
+        box.layout().addWidget(self.editor)
+
+        gui.widgetBox(area, _("Links"), orientation=self.links)
+        self.links.add("within", window="window_size")
+        self.links.add("measure", "drawn")
+        self.fold = QToolButton(text=_("More"), checkable=True, autoRaise=True)
+        self.fold.setToolButtonStyle(Qt.ToolButtonTextBesideIcon)
+        self.fold.setChecked(self.more_is_changed())
+        self.fold.toggled.connect(self._show_needed)
+        self.links.addRow(self.fold)
+        self._more_box = gui.widgetBox(area, True, orientation=self.more)
+        self.more.add("chance", "least")
+        self._show_needed()
+
+    def more_is_changed(self) -> bool:
+        return (self._widget.chance, self._widget.least) != (WordNetwork.chance, WordNetwork.least)
+
+    def step(self) -> WordNetwork:
+        widget, options = self._widget, self.links.values() | self.more.values()
+        if widget.source != OWN:
+            return WordNetwork(without=widget.without, **self.frequent.values(), **options)
+        if not widget.own_words.strip():
+            raise ZhTextError(_("Type or import your words, one a line."))
+        return WordNetwork(words=self.editor.lines(), **options)
+
+    def described(self) -> list[tuple[str, str]]:
+        """For a report. The figure's caption says in what the words occur together."""
+        widget = self._widget
+        words = [*self.frequent.described(), (_("Leave out"), widget.without or _("none"))]
+        if widget.source == OWN:
+            words = [(self.source.currentText(), "; ".join(self.editor.lines()))]
+        return words + self.links.described(["measure", "drawn"]) + self.more.described()
+
+    def _store_without(self, text: str) -> None:
+        self._widget.without = text
+        self.typing.start()
+
+    def _changed(self) -> None:
+        self.typing.stop()
+        self._show_needed()
+        self._widget.commit.deferred()
+
+    def _show_needed(self) -> None:
+        self._frequent_box.setVisible(self._widget.source != OWN)
+        self.editor.setVisible(self._widget.source == OWN)
+        self.links.show_option("window", self._widget.within == WINDOW)
+        self.fold.setArrowType(Qt.DownArrow if self.fold.isChecked() else Qt.RightArrow)
+        self._more_box.setVisible(self.fold.isChecked())
