@@ -10,6 +10,7 @@ from orangecontrib.zhtext.core.runtime.options import declared
 from orangecontrib.zhtext.core.terms.scheme import Scheme
 from orangecontrib.zhtext.manual import anchor
 from orangecontrib.zhtext.steps.keyword_lists import Keywords
+from orangecontrib.zhtext.steps.word_links import WordNetwork
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("doc/**/*.md")])
@@ -71,6 +72,7 @@ def test_the_readme_leads_to_every_page(readme):
         "themes": steps.Themes,
         "dimensionality-reduction": steps.Reduce,
         "keywords": Keywords,
+        "word-network": WordNetwork,
         "document-map": steps.Clusters,
     }.items(),
 )

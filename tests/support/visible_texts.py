@@ -22,6 +22,7 @@ from orangecontrib.zhtext.widgets import (
     owtfidf,
     owthemes,
     owtokenizer,
+    owwordnetwork,
 )
 from orangecontrib.zhtext.widgets.base import background
 
@@ -68,6 +69,7 @@ def main():
         (owexplainedvariance.OWExplainedVariance, matrix, {}),
         (owcompare.OWCompare, matrix, {"methods": ["pca"]}),
         (owkeywords.OWKeywords, matrix, {}),
+        (owwordnetwork.OWWordNetwork, tokens, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]
     WidgetTest.setUpClass()

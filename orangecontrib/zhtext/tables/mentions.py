@@ -39,21 +39,22 @@ class Mentions:
         return replace(self, words=[self.words[number] for number in chosen], uses=uses)
 
     def meeting(self, words: Sequence[str], units: Units) -> Occurrences:
-        """The uses of the words within the units that hold them all."""
+        """Every use of one word; of two, those next to each other in a unit that holds both."""
         numbers = [self.words.index(word) for word in words]
         uses = self.uses[np.isin(self.uses.word, numbers)]
-        holds_all = units.holding(uses, len(self.words)).getnnz(axis=1) == len(numbers)
-        first, last = units[holds_all].bounds(uses)
-        opened, closed = (np.bincount(at, minlength=len(uses.word) + 1) for at in (first, last))
-        return uses[np.cumsum(opened - closed)[:-1] > 0]
+        if len(numbers) == 1:
+            return uses
+        first, last = units.bounds(uses)
+        first, last = first[last > first], last[last > first] - 1
+        opened, closed = (np.bincount(at, minlength=len(uses.word)) for at in (first, last))
+        meets_next = (np.cumsum(opened - closed) > 0) & (uses.word != np.roll(uses.word, -1))
+        return uses[meets_next | np.roll(meets_next, 1)]
 
     def marks(self, uses: Occurrences, first_word: str, row: int) -> list[Mark]:
         own = uses[np.arange(*np.searchsorted(uses.row, [row, row + 1]))]
-        offset = self.documents.texts().offsets[row]
-        return [
-            Mark(start - offset, end - offset, YELLOW if self.words[word] == first_word else BLUE)
-            for word, start, end in zip(own.word, own.start, own.end, strict=True)
-        ]
+        spans = np.column_stack([own.start, own.end]) - self.documents.texts().offsets[row]
+        colours = (YELLOW if self.words[word] == first_word else BLUE for word in own.word)
+        return [Mark(*span, colour) for span, colour in zip(spans.tolist(), colours, strict=True)]
 
 
 def content_words(

@@ -37,7 +37,13 @@ def links_table(network: Network, together: np.ndarray, p: np.ndarray, facts: di
 
 
 def is_network(table: Table) -> bool:
-    return marks.NETWORK in table.attributes and all(c in table.domain for c in _ENDS + _MEASURES)
+    """Whether it is a table of links, with the columns and words that it was made with."""
+    if marks.NETWORK not in table.attributes:
+        return False
+    words = set(json.loads(table.attributes[marks.NETWORK])["words"])
+    return all(column in table.domain for column in _ENDS + _MEASURES) and all(
+        words.issuperset(table.get_column(end)) for end in _ENDS
+    )
 
 
 def facts_of(links: Table) -> dict:

@@ -80,6 +80,7 @@ class OWWordNetwork(TaskWidget):
         open_large(self, 1300, 720)
         self.documents: Documents | None = None
         self.looking_up = SideJob(self, self._show_documents)
+        self.exporting = SideJob(self, lambda _none: None, lambda e: self.Error.not_saved(str(e)))
         self.options = NetworkControls(self)
         gui.rubber(self.controlArea)
         self.export_button = gui.button(
@@ -184,10 +185,8 @@ class OWWordNetwork(TaskWidget):
 
     def export(self, path: Path) -> None:
         self.Error.not_saved.clear()
-        try:
-            save_for_gephi(self.result_.table, path)
-        except ZhTextError as error:
-            self.Error.not_saved(str(error))
+        links = self.result_.table
+        self.exporting.run(lambda _progress: save_for_gephi(links, path))
 
     def send_report(self) -> None:
         if self.result_ is None:
@@ -214,7 +213,7 @@ def _link_columns(result: NetworkResult) -> dict[str, np.ndarray]:
     headers = {"word 1": _("Word 1"), "word 2": _("Word 2"), "documents": _("Documents")}
     if result.within != DOCUMENT:
         headers["together"] = _("Times together")
-    headers |= {"strength": _("Strength"), "p": "p"}
+    headers["strength"] = _("Strength")
     columns = {header: result.table.get_column(name) for name, header in headers.items()}
     columns[_("Beyond chance")] = np.where(result.network.beyond_chance, _("Yes"), _("No"))
-    return columns
+    return columns | {"p": result.table.get_column("p")}

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from networkx import Graph
 
 MOST_DRAWN = 1000
+_LOUVAIN_RUNS = 10
+"""One run depends much on its seed, so the best of several is taken."""
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _GEPHI_SPAN, _GEPHI_NODE = 1000, 30
 
@@ -53,8 +55,12 @@ class Network:
         import networkx as nx
 
         graph = self.graph(self.beyond_chance | self.trusts_all)
-        found = map(sorted, nx.community.louvain_communities(graph, seed=0))
         numbers = np.full(len(self.words), -1)
+        if not graph.edges:
+            return numbers
+        seeds = range(_LOUVAIN_RUNS if len(graph.edges) <= MOST_DRAWN else 1)
+        runs = (nx.community.louvain_communities(graph, seed=seed) for seed in seeds)
+        found = map(sorted, max(runs, key=lambda run: nx.community.modularity(graph, run)))
         for number, members in enumerate(sorted(found, key=lambda group: (-len(group), group))):
             if len(members) > 1:
                 numbers[members] = number

@@ -38,7 +38,7 @@ class NetworkControls:
         self.frequent.add("negation")
         hint = _("A line for each, with its other names:\n宝玉 宝二爷\n黛玉 林妹妹 林姑娘")
         self.editor = WordEditor(widget, "own_words", _("One a line"), hint, self.typing.start)
-        self.editor.edit.setMinimumHeight(110)
+        self.editor.setMinimumHeight(190)
         box.layout().addWidget(self.editor)
 
         gui.widgetBox(area, _("Links"), orientation=self.links)
