@@ -157,7 +157,7 @@ def test_a_denied_word_is_another_word_and_counts_as_in_keywords():
     )
     assert square.set_index("word").loc["枕头", "不值得"] == links[frozenset(["枕头", "不值得"])]
     plain = by_pair(steps.word_network(data, negation=False), "documents")
-    assert plain[frozenset(["客房", "整洁"])] == 8
+    assert plain[frozenset(["枕头", "值得"])] == 8
 
 
 @pytest.mark.parametrize(("within", "lovers"), [("sentence", 2), ("paragraph", 3)])

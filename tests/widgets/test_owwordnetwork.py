@@ -90,7 +90,7 @@ class TestOWWordNetwork(WidgetTest):
         assert "Cannot write" in str(self.widget.Error.not_saved)
 
     def test_the_report_has_the_figure_and_shows_words_as_text(self):
-        self.type_words(["<i>x, 宝玉", "黛玉"])
+        self.type_words(["<i>x, 宝玉", "宝钗"])
         self.send(story())
         self.widget.create_report_html()
         assert "data:image/png" in self.widget.report_html

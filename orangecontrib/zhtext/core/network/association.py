@@ -29,7 +29,8 @@ def p_values(holding: sp.csr_matrix, lengths: np.ndarray) -> np.ndarray:
     """For each pair of words, the chance of meeting so often if they fell at random.
 
     Long units hold more of every word, so this is Cochran, Mantel and Haenszel's test over classes
-    of length. Its tail is a binomial's of the same mean and variance: counts are often small.
+    of length. Counts are often small, so its tail is that of a binomial of the same mean, variance
+    and skew.
     """
     classes = np.unique(np.log(lengths + 0.5) // np.log(_LENGTH_RATIO), return_inverse=True)[1]
     sizes = np.bincount(classes)[:, None]
@@ -37,11 +38,14 @@ def p_values(holding: sp.csr_matrix, lengths: np.ndarray) -> np.ndarray:
     mean = held.T @ (held / sizes)
     spread = held * (sizes - held) / sizes
     variance = spread.T @ (spread / np.maximum(sizes - 1, 1))
-    together = co_occurrences(holding)
+    lean = spread * (sizes - 2 * held)
+    third_moment = lean.T @ (lean / np.maximum(sizes * (sizes - 1.0) * (sizes - 2), 1))
     with np.errstate(divide="ignore", invalid="ignore"):
-        share = 1 - variance / mean
-        tail = betainc(together, np.maximum(mean / share - together + 1, 1), share)
-    return np.where((variance > 0) & (together > 0), tail, 1)
+        share = (1 - third_moment / variance) / 2
+        trials = variance / (share * (1 - share))
+        hits = co_occurrences(holding) - mean + trials * share
+        tail = betainc(hits, np.maximum(trials - hits + 1, 1), share)
+    return np.where((variance > 0) & (hits > 0), tail, 1)
 
 
 def documents_shared(holding: sp.csr_matrix, rows: np.ndarray, pairs: np.ndarray) -> np.ndarray:

@@ -21,6 +21,7 @@ _STRAY_COUNT = re.compile(r"[^ -~] (?:-?[0-9.]+ |-[0-9]|[0-9]+\.[0-9])")
 _SOGOU_TAGS = re.compile(r"(?<=[0-9])\s+([A-Z]+),(?:[A-Z]+,?)*\s*$")
 _JIEBA_TAGS = {"N": " n", "V": " v", "ADJ": " a", "ADV": " d"}
 _CSV_COUNT = re.compile(r"(?<=[^ -~]),([0-9]+)(?:,([a-z]*))?\s*$")
+_COUNT_AND_TAG = re.compile(r"(?<=[^ -~])\s+[0-9]+(?:\s+[a-z]*)?\s*$")
 # Chinese has no spaces within a word, while "deep learning" is one entry.
 _BETWEEN_VARIANTS = re.compile(rf"{_COMMAS.pattern}|(?<=[一-鿿])\s|\s(?=[一-鿿])")
 
@@ -120,7 +121,7 @@ def parse_names(lines: Iterable[str]) -> dict[str, list[str]]:
     """
     names: dict[str, list[str]] = {}
     for _number, line in _numbered(lines):
-        entry = _split_entry(in_jieba_form(line))[0]
+        entry = _COUNT_AND_TAG.sub("", in_jieba_form(line))
         sides = [
             [name for part in _BETWEEN_VARIANTS.split(side) if (name := part.strip(' \u3000"“”'))]
             for side in re.split(f"{_ARROW.pattern}|[:：]", entry)
