@@ -58,7 +58,9 @@ def figure_of(network: Network, links: Table) -> WordGraph | None:
         caption.append(_some_drawn(network))
     if network.community.max() >= 0:
         caption.append(_("Dots that look alike form a community, by the Louvain method."))
-    if not network.beyond_chance[network.drawn].all():
+    if network.beyond_chance[network.drawn].all():
+        caption.append(_("The links drawn are beyond chance, at a false discovery rate of 5%."))
+    else:
         caption.append(_("Chance could explain the dashed links."))
     return WordGraph(network, " ".join(caption)) if len(network.pairs) else None
 

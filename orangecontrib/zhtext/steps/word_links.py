@@ -116,7 +116,7 @@ class WordNetwork(Step):
         tested = counted
         if within == WINDOW:  # those that overlap are no separate evidence
             tested = units.windows(documents.texts(), mentions.tokens, self.window, sliding=False)
-        mentions = mentions.leading(MOST_WORDS if self._names() else self.top, tested)
+        mentions = mentions.leading(MOST_WORDS if mentions.are_own else self.top, tested)
         table = self._links(mentions, within, counted, tested)
         progress(0.9)
         for record in history(data):
@@ -145,7 +145,7 @@ class WordNetwork(Step):
         if self.within == WINDOW:
             return WINDOW, units.windows(texts, tokens, self.window)
         kinds, most = [DOCUMENT, SENTENCE], LONG
-        if self._names():
+        if mentions.are_own:
             kinds, most = [DOCUMENT, PARAGRAPH, SENTENCE], LONG_FOR_OWN_WORDS
         for kind in kinds if self.within == AUTO else [self.within]:
             if kind == DOCUMENT:
@@ -170,7 +170,7 @@ class WordNetwork(Step):
         p = association.p_values(apart, tested.lengths(mentions.tokens))[upper]
         sure = association.discoveries(p)
 
-        describes = self.chance == AUTO and (len(tested.row) < FEW_UNITS or bool(self._names()))
+        describes = self.chance == AUTO and (len(tested.row) < FEW_UNITS or mentions.are_own)
         keeps_doubtful = describes or self.chance == KEEP
         kept = np.flatnonzero((together >= self.least) & (strength > 0) & (sure | keeps_doubtful))
         kept = kept[np.argsort(-strength[kept], kind="stable")]

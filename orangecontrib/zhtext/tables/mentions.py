@@ -27,6 +27,8 @@ class Mentions:
     uses: Occurrences
     tokens: Occurrences
     """The uses of all words, by which lengths and windows are measured."""
+    are_own: bool = False
+    """Whether the user listed the words."""
 
     def leading(self, top: int, units: Units) -> "Mentions":
         """The words that most units hold: one text that repeats a word doesn't make it common."""
@@ -99,7 +101,7 @@ def own_words(
     if len(words) - len(missing) > MOST_WORDS:
         remarks.warnings.append(_("Only the {} most used of your words count.").format(MOST_WORDS))
     tokens = documents.expressions(stage(progress, 0.7, 1), phrases=False).single_uses()
-    return Mentions(documents, words, uses, tokens)
+    return Mentions(documents, words, uses, tokens, are_own=True)
 
 
 def some_of(words: Sequence[str]) -> str:
