@@ -7,6 +7,7 @@ import numpy as np
 
 from ..core.network.graph import Network
 from ..core.runtime.i18n import _
+from ..core.words.content_words import legibility
 from .figure import Figure, Spot, Style
 
 if TYPE_CHECKING:
@@ -78,10 +79,11 @@ class WordGraph(Figure):
         return spots
 
     def _add_legend(self, sheet: "Sheet", style: Style) -> float:
-        """Each community's number and most used word. Returns the height that it takes."""
+        """Each community's number and a much used word. Returns the height that it takes."""
         from matplotlib.lines import Line2D
 
         community, count = self.network.community, self.network.count
+        count = count * legibility(self.network.words)
         numbers = range(min(community.max() + 1, _MOST_IN_LEGEND))
         leaders = [self.network.words[np.argmax(count * (community == n))] for n in numbers]
         names = [f"{n + 1} {_shortened(word, 5)}" for n, word in enumerate(leaders)]

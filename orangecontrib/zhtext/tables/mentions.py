@@ -56,7 +56,7 @@ class Mentions:
         own = uses[np.arange(*np.searchsorted(uses.row, [row, row + 1]))]
         spans = np.column_stack([own.start, own.end]) - self.documents.texts().offsets[row]
         colours = (YELLOW if self.words[word] == first_word else BLUE for word in own.word)
-        return [Mark(*span, colour) for span, colour in zip(spans.tolist(), colours, strict=True)]
+        return list(map(Mark, *spans.T.tolist(), colours))
 
 
 def content_words(

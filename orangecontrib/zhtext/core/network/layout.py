@@ -85,4 +85,4 @@ def crossings(places: np.ndarray, pairs: np.ndarray) -> int:
     start, end = (places @ [1, 1j])[pairs.T]
     sides = [((at - start[:, None]) * (end - start).conj()[:, None]).imag for at in (start, end)]
     straddles = sides[0] * sides[1] < -1e-12
-    return np.count_nonzero(straddles & straddles.T) // 2
+    return int(np.count_nonzero(straddles & straddles.T)) // 2
