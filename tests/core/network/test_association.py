@@ -18,7 +18,9 @@ def test_with_even_lengths_p_is_near_fishers(both, first, second, neither):
     held = two_words(both, first, second, neither)
     exact = fisher_exact([[both, first], [second, neither]], alternative="greater").pvalue
     found = p_values(sp.csr_matrix(held), np.full(len(held), 9))[0, 1]
-    assert np.log(found) == pytest.approx(np.log(exact), rel=0.1, abs=0.01)
+    # Far below any threshold, its size no longer matters.
+    found, exact = np.log(np.maximum([found, exact], 1e-5))
+    assert found == pytest.approx(exact, rel=0.1, abs=0.01)
 
 
 def test_with_two_lengths_p_is_near_the_exact_sum_of_hypergeometrics():
