@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import numpy as np
-from AnyQt.QtCore import QEvent, QPointF, QRectF, Qt
+from AnyQt.QtCore import QEvent, QPointF, QRectF, Qt, QUrl
 from AnyQt.QtGui import QHelpEvent, QImage
 from AnyQt.QtTest import QTest
 from AnyQt.QtWidgets import QApplication, QToolTip
@@ -120,6 +120,28 @@ class TestOWDocumentMap(WidgetTest):
         assert self.selected() == list(range(50, 60))
         self.search("")
         assert self.widget.graph.lit is None
+
+    def test_documents_like_a_chosen_one_are_listed_and_lit(self):
+        self.widget.graph.select(np.array([55]))
+        settle(self)
+        assert 'href="55"' in self.widget.pane.list.browser.toHtml()
+        self.widget.pane.list.browser.anchorClicked.emit(QUrl("55"))
+        settle(self)
+        assert set(np.flatnonzero(self.widget.graph.lit)) >= set(range(50, 60)) - {55}
+        assert not self.widget.graph.lit[55]
+        assert "Like #56" in self.widget.pane.list.heading.text()
+        self.widget.pane.tabs.setCurrentIndex(0)
+        assert self.widget.graph.lit is None
+
+    def test_a_sentence_that_no_document_has_lists_those_like_it(self):
+        self.send(
+            Reduce("pca")(
+                TfIdf()(Tokenize()(text_table(["我爱足球", "米饭好吃", "足球比赛", "米饭"])))
+            )
+        )
+        self.search("昨晚的足球很精彩")
+        assert np.flatnonzero(self.widget.graph.lit).tolist() == [0, 2]
+        assert "similarity" in self.widget.pane.list.browser.toPlainText()
 
     def test_a_subset_is_lit(self):
         self.send_signal(self.widget.Inputs.data_subset, self.data[3:5])

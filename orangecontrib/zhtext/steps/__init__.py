@@ -14,6 +14,7 @@ from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
+from .similarity import similar_documents
 from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
 from .tf_idf import TfIdf
@@ -49,6 +50,7 @@ __all__ = [
     "recipe",
     "repeated_phrases",
     "save_for_gephi",
+    "similar_documents",
     "suggest_words",
     "theme_table",
     "word_counts",

@@ -83,6 +83,7 @@ class OWDocumentMap(TaskWidget):
         open_large(self, 1340, 720)
         self.documents: Documents | None = None
         self.subset: Table | None = None
+        self._lit: np.ndarray | None = None
         self.searching = SideJob(self, self._show_found)
         self.saving = SideJob(self, lambda _result: None, self.Error.not_saved)
         self._add_views()
@@ -108,6 +109,7 @@ class OWDocumentMap(TaskWidget):
         self.pane = ReadingPane()
         self.pane.query_changed.connect(lambda: self._search(bring_up=True))
         self.pane.search.returnPressed.connect(lambda: self._search(select=True))
+        self.pane.similar_changed.connect(self._show_lit)
         splitter = QSplitter(Qt.Horizontal)
         splitter.addWidget(self.view)
         splitter.addWidget(self.pane)
@@ -154,6 +156,7 @@ class OWDocumentMap(TaskWidget):
     def _show_map(self) -> None:
         result = self.result_
         xy = np.empty((0, 2)) if result is None else result.xy
+        self._lit = None
         self.pane.set_documents(None, None)
         self.pane.set_rows(FOUND, np.arange(0))
         if not np.array_equal(xy, self.graph.xy, equal_nan=True):  # else keep the user's zoom
@@ -222,8 +225,13 @@ class OWDocumentMap(TaskWidget):
             in_subset = np.isin(self.result_.table.ids, self.subset.ids)
             foreign = int((~np.isin(self.subset.ids, self.result_.table.ids)).sum())
         self.Warning.foreign_subset(foreign, shown=foreign > 0)
-        self.graph.light(in_subset if found is None else found)
+        self._lit = in_subset if found is None else found
         self.pane.set_rows(FOUND, np.flatnonzero([] if found is None else found), bring_up)
+
+    def _show_lit(self) -> None:
+        similar = self.pane.similar_rows()
+        lit = self._lit if similar is None else np.isin(np.arange(len(self.graph.xy)), similar)
+        self.graph.light(lit)
 
     def _selection_made(self) -> None:
         if self.result_ is not None:

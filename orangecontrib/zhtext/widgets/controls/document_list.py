@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from AnyQt.QtCore import Qt
+from AnyQt.QtCore import Qt, Signal
 from AnyQt.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTextBrowser, QWidget
 
 from ...core.runtime.i18n import _
@@ -30,6 +30,8 @@ class Reading:
     """A few words after the row's number, and the colour of a dot before it; either may be ""."""
     from_start: bool = False
     """Otherwise a text that is too long is shown around its marks."""
+    link: str = ""
+    """The text of a link beside each row's number."""
 
     def html(self, row: int, most: int) -> str:
         """Up to `most` characters of a row's text."""
@@ -39,7 +41,8 @@ class Reading:
         dot = f"<span style='color: {colour}'>●</span> " if colour else ""
         title = self.documents.names[row][:_LONGEST_NAME]
         title = "" if text.startswith(title) else html.escape(title)
-        head = f"{dot}<small>#{row + 1} {html.escape(tag)} <b>{title}</b></small>"
+        link = f" <a href='{row}'>{html.escape(self.link)}</a>" if self.link else ""
+        head = f"{dot}<small>#{row + 1} {html.escape(tag)} <b>{title}</b>{link}</small>"
         return "<p>{}<br>{}</p>".format(head, body.replace("\n", "<br>"))
 
 
@@ -48,12 +51,16 @@ def marked(text: str, colour: str = YELLOW) -> str:
 
 
 class DocumentList(QWidget):
+    linked = Signal(int)
+    """The row whose link was clicked."""
+
     def __init__(self) -> None:
         super().__init__()
         self.reading: Reading | None = None
         self.heading = QLabel(textFormat=Qt.PlainText)
         self.heading.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Preferred)
         self.browser = QTextBrowser(openLinks=False)
+        self.browser.anchorClicked.connect(lambda url: self.linked.emit(int(url.toString())))
         self.pager = Pager(PAGE)
         self.pager.turned.connect(self._turn_to)
         self.turning = SideJob(self, lambda page: self.browser.setHtml(page or ""))

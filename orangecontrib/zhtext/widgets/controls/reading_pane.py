@@ -1,4 +1,4 @@
-"""Documents to read beside a map: those selected, those found, and those with no place."""
+"""Documents to read beside a map: those selected, found, most alike, or with no place."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -15,12 +15,14 @@ from AnyQt.QtWidgets import (
 )
 
 from ...core.runtime.i18n import _
+from ...steps.similarity import Similar, Similarity
 from ...tables.documents import Documents
 from ...tables.excerpts import Mark
+from ..base.jobs import SideJob
 from ..plots.colouring import Colouring
 from .document_list import DocumentList, Reading
 
-SELECTED, FOUND, UNPLACED = range(3)
+SELECTED, FOUND, UNPLACED, SIMILAR = range(4)
 _TYPING_MILLISECONDS = 150
 
 
@@ -48,16 +50,20 @@ class _SearchBox(QLineEdit):
 
 class ReadingPane(QWidget):
     query_changed = Signal()
+    similar_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.search = _SearchBox(placeholderText=_("Search for a word"), clearButtonEnabled=True)
+        self.search = _SearchBox(
+            placeholderText=_("A word, or a whole sentence"), clearButtonEnabled=True
+        )
         self.search.setToolTip(_("Press Enter to select the documents that were found."))
         hint = QPalette()  # Orange's dark theme leaves this role black
         hint.setBrush(QPalette.PlaceholderText, hint.brush(QPalette.Disabled, QPalette.Text))
         self.search.setPalette(hint)
         pause = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
         pause.timeout.connect(self.query_changed)
+        self.query_changed.connect(lambda: self.compare_with(self.search.text().strip()))
         self.search.textChanged.connect(lambda: pause.start())
 
         self._titles = (_("Selected: {:,}"), _("Found: {:,}"), _("Not placed: {:,}"))
@@ -65,9 +71,16 @@ class ReadingPane(QWidget):
         self.tabs = QTabBar(expanding=False, drawBase=False)
         for title in self._titles:
             self.tabs.addTab(title)
+        self.tabs.addTab(_("Similar"))
+        self.tabs.setTabVisible(SIMILAR, False)
+        self._documents: Documents | None = None
+        self._like: int | str = ""
+        self._similar: Similar | None = None
+        self.comparing = SideJob(self, self._show_similar)
         self.tabs.currentChanged.connect(self._show_list)
         self.list = DocumentList()
         self.list.heading.hide()
+        self.list.linked.connect(partial(self.compare_with, bring_up=True))
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -79,8 +92,30 @@ class ReadingPane(QWidget):
             self.set_rows(tab, np.arange(0))
 
     def set_documents(self, documents: Documents | None, colouring: Colouring | None) -> None:
-        self._documents, self._colouring = documents, colouring
+        before, self._documents, self._colouring = self._documents, documents, colouring
+        if documents is not before:
+            self._similarity = documents and Similarity(documents)
+            self.compare_with(self.search.text().strip())
         self._show_list()
+
+    def compare_with(self, like: int | str, bring_up: bool = False) -> None:
+        """A row or a sentence. Nothing is compared until the tab is opened."""
+        self.comparing.cancel()
+        self._like, self._similar = like, None
+        self.tabs.setTabVisible(SIMILAR, like != "" and self._has_text())
+        if not self.tabs.isTabVisible(self.tabs.currentIndex()):
+            self.tabs.setCurrentIndex(SELECTED)
+        if bring_up:
+            self.tabs.setCurrentIndex(SIMILAR)
+        self._show_list()
+
+    def similar_rows(self) -> np.ndarray | None:
+        """Those on the Similar tab, while it is open."""
+        is_shown = self._similar is not None and self.tabs.currentIndex() == SIMILAR
+        return self._similar.rows if self._similar and is_shown else None
+
+    def _has_text(self) -> bool:
+        return self._documents is not None and bool(self._documents.text_columns)
 
     def set_rows(self, tab: int, rows: np.ndarray, bring_up: bool = False) -> None:
         self._lists[tab] = rows
@@ -89,20 +124,25 @@ class ReadingPane(QWidget):
         self.tabs.setTabVisible(tab, tab == SELECTED or searching or len(rows) > 0)
         if not self.tabs.isTabVisible(self.tabs.currentIndex()):
             self.tabs.setCurrentIndex(SELECTED)
-        if bring_up and self.tabs.isTabVisible(tab):
-            self.tabs.setCurrentIndex(tab)
+        # A sentence is seldom found word for word.
+        shown = SIMILAR if searching and not len(rows) and self._has_text() else tab
+        if bring_up and self.tabs.isTabVisible(shown):
+            self.tabs.setCurrentIndex(shown)
         self._show_list()
 
     def _show_list(self) -> None:
-        tab, documents, colouring = self.tabs.currentIndex(), self._documents, self._colouring
-        rows, query = self._lists[tab], self.search.text().split()
-        if documents is None or colouring is None:
+        tab, documents = self.tabs.currentIndex(), self._documents
+        self.list.heading.setVisible(tab == SIMILAR)
+        self.similar_changed.emit()
+        if documents is None:
             self.list.show_hint()
-        elif len(rows) and tab == FOUND:
-            marks = partial(documents.marks, words=query, anywhere=True)
-            self.list.show_documents(map_reading(documents, rows, colouring, marks))
+        elif tab == SIMILAR:
+            self._list_similar(documents)
+        elif len(rows := self._lists[tab]) and tab == FOUND:
+            marks = partial(documents.marks, words=self.search.text().split(), anywhere=True)
+            self.list.show_documents(self._reading(rows, marks))
         elif len(rows):
-            reading = map_reading(documents, rows, colouring, documents.strongest_marks)
+            reading = self._reading(rows, documents.strongest_marks)
             self.list.show_documents(replace(reading, from_start=True))
         elif tab == FOUND:
             self.list.show_hint(_("No document has that word."))
@@ -111,3 +151,33 @@ class ReadingPane(QWidget):
                 _("Click a label or a point, or drag over the map, to read the documents here."),
                 _("Double-click a label to rename it."),
             )
+
+    def _reading(self, rows: np.ndarray, marks: Callable[[int], Iterable[Mark]]) -> Reading:
+        assert self._documents is not None and self._colouring is not None
+        reading = map_reading(self._documents, rows, self._colouring, marks)
+        return replace(reading, link=_("More like this") if self._has_text() else "")
+
+    def _list_similar(self, documents: Documents) -> None:
+        found, like, similarity = self._similar, self._like, self._similarity
+        if found is None:
+            self.list.show_hint(_("Comparing…"))
+            if similarity is not None and self.comparing.task is None:
+                self.comparing.run(lambda _progress: similarity.to(like))
+        elif len(found.rows):
+            reading = self._reading(found.rows, partial(documents.marks, words=found.words))
+            cosines = dict(zip(found.rows.tolist(), found.cosines.tolist(), strict=True))
+
+            def tag(row: int) -> tuple[str, str]:
+                return _("similarity {:.2f}").format(cosines[row]), reading.tag(row)[1]
+
+            name = like if isinstance(like, str) else f"#{like + 1}"
+            self.list.show_documents(replace(reading, tag=tag), _("Like {}").format(name))
+        else:
+            self.list.show_hint(_("No document has anything in common with that."))
+
+    def _show_similar(self, found: Similar | None) -> None:
+        if found is None:  # the widget shows why
+            self.list.show_hint()
+        else:
+            self._similar = found
+            self._show_list()
