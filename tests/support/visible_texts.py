@@ -23,6 +23,7 @@ from orangecontrib.zhtext.widgets import (
     owthemes,
     owtokenizer,
     owtrends,
+    owwordnetwork,
 )
 from orangecontrib.zhtext.widgets.base import background
 
@@ -69,6 +70,7 @@ def main():
         (owexplainedvariance.OWExplainedVariance, matrix, {}),
         (owcompare.OWCompare, matrix, {"methods": ["pca"]}),
         (owkeywords.OWKeywords, matrix, {}),
+        (owwordnetwork.OWWordNetwork, tokens, {}),
         (owtrends.OWTrends, matrix, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]

@@ -12,7 +12,9 @@ from .first_components import FirstComponents
 from .keyword_lists import co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
+from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
+from .similarity import similar_documents
 from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
 from .tf_idf import TfIdf
@@ -23,6 +25,7 @@ from .tokenizer import Tokenize
 from .trend_finding import trend_of
 from .trend_study import trends
 from .variance import explained_variance
+from .word_links import word_network
 
 __all__ = [
     "SAMPLE",
@@ -42,14 +45,19 @@ __all__ = [
     "fitted_flow",
     "history",
     "keywords",
+    "network_figure",
+    "network_words",
     "read_texts",
     "read_word_list",
     "recipe",
     "repeated_phrases",
+    "save_for_gephi",
+    "similar_documents",
     "suggest_words",
     "theme_table",
     "trend_of",
     "trends",
     "word_counts",
+    "word_network",
     "write_table",
 ]
