@@ -11,7 +11,7 @@ from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress, stage
 from ..core.runtime.remarks import Remarks
 from ..core.words.alignment import Occurrences
-from ..core.words.matching import as_matched
+from ..core.words.matching import Matches, as_matched
 from .documents import Documents
 from .excerpts import BLUE, YELLOW, Mark
 
@@ -74,11 +74,14 @@ def content_words(
     return Mentions(documents, found.words, tokens[wanted[tokens.word]], tokens)
 
 
-def own_words(
+def uses_of_names(
     documents: Documents, names: Mapping[str, Sequence[str]], remarks: Remarks, progress: Progress
-) -> Mentions:
-    """They are sought in the text, so it doesn't matter how the tokenizer cut them."""
-    words = sorted(names)
+) -> Matches:
+    """They are sought in the text, so it doesn't matter how the tokenizer cut them.
+
+    A match's `word` is the place of its word among the keys of `names`.
+    """
+    words = list(names)
     owners: dict[str, int] = {}
     for number, word in enumerate(words):
         for name in filter(None, as_matched([word, *names[word]])):
@@ -88,9 +91,7 @@ def own_words(
                         name, words[owners[name]], word
                     )
                 )
-    if len(words) < 2:
-        raise ZhTextError(_("A network needs two words or more. Write each on a line of its own."))
-    uses: Occurrences = documents.matches(list(owners), progress=stage(progress, 0, 0.7))
+    uses = documents.matches(list(owners), progress=progress)
     uses.word = np.array(list(owners.values()), dtype=int)[uses.word]
     counts = np.bincount(uses.word, minlength=len(words))
     missing = [word for word, count in zip(words, counts, strict=True) if not count]
@@ -98,7 +99,18 @@ def own_words(
         raise ZhTextError(_("None of your words is in the documents. Check their spelling."))
     if missing:
         remarks.warnings.append(_("Not found in the documents: {}").format(some_of(missing)))
-    if len(words) - len(missing) > MOST_WORDS:
+    return uses
+
+
+def own_words(
+    documents: Documents, names: Mapping[str, Sequence[str]], remarks: Remarks, progress: Progress
+) -> Mentions:
+    words = sorted(names)
+    if len(words) < 2:
+        raise ZhTextError(_("A network needs two words or more. Write each on a line of its own."))
+    in_order = {word: names[word] for word in words}
+    uses = uses_of_names(documents, in_order, remarks, stage(progress, 0, 0.7))
+    if len(np.unique(uses.word)) > MOST_WORDS:
         remarks.warnings.append(_("Only the {} most used of your words count.").format(MOST_WORDS))
     tokens = documents.expressions(stage(progress, 0.7, 1), phrases=False).single_uses()
     return Mentions(documents, words, uses, tokens, are_own=True)
