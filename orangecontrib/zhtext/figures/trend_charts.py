@@ -81,7 +81,7 @@ class TrendLines(TrendFigure):
         axes.plot(places, values, gid="series", clip_on=False, **line)
         for sign, marker in (1, "^"), (-1, "v"):
             at = self.signs[:, series] == sign
-            edged = {"markersize": 7, "color": colour, "mec": style.ink, "in_layout": False}
+            edged: Any = {"markersize": 7, "color": colour, "mec": style.ink, "in_layout": False}
             axes.plot(places[at], values[at], marker, clip_on=False, zorder=3, **edged)
         return [
             self._spot(Line2D([x], [values[x]], markersize=9, transform=axes.transData), x, series)
@@ -112,7 +112,9 @@ class TrendBars(TrendFigure):
         names, places = list(map(shortened, self.slots)), np.arange(len(self.slots))
         for series, name in enumerate(self.series):
             axes, values = sheet.add_subplot(grid[series]), self.values[:, series]
-            look = style.area(2 if style.grey else series, self.colours[series]) | {"hatch": ""}
+            look: Any = style.area(2 if style.grey else series, self.colours[series]) | {
+                "hatch": ""
+            }
             axes.barh(places, np.nan_to_num(values), 0.68, **look)
             axes.hlines(places, self.lows[:, series], self.highs[:, series], style.ink, lw=0.9)
             axes.axvline(self.overall[series], color=style.ink, linestyle=":", linewidth=0.8)
@@ -156,7 +158,8 @@ class TrendHeatMap(TrendFigure):
         down, across = (self.slots, self.series) if turned else (self.series, self.slots)
         edges = (np.arange(len(names) + 1) - 0.5 for names in (across, down))
         mesh = axes.pcolormesh(*edges, values, cmap="Greys" if style.grey else "Blues")
-        mesh.set_clim(min(np.nanmin(values), 0), np.nanmax(values) or 1)
+        least, most = min(np.nanmin(values), 0), np.nanmax(values) or 1
+        mesh.set_clim(least, most)
         scale = sheet.colorbar(mesh, label=self.value_name, aspect=30, pad=0.02)
         self._value_ticks(scale.ax.yaxis, 5)
         down = list(map(shortened, down))
@@ -176,7 +179,7 @@ class TrendHeatMap(TrendFigure):
                     text = self.number(values[y, x]) + text
                     text += f"{between}({self.counts[slot, series]:,.0f})" if between else ""
                 if text:
-                    ink = "white" if mesh.norm(values[y, x]) > 0.6 else "black"
+                    ink = "white" if values[y, x] > least + 0.6 * (most - least) else "black"
                     look: Any = {"ha": "center", "va": "center", "size": size, "color": ink}
                     axes.text(x, y, text, in_layout=False, **look)
                 spots.append(self._spot(self._box(axes, (x - 0.5, y - 0.5), 1, 1), slot, series))

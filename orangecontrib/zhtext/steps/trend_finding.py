@@ -14,12 +14,12 @@ from ..core.trends.significance import ANOVA, CHI_SQUARE, Significance
 from ..core.trends.tally import CATEGORY, SCORE, USES
 from ..figures.trend_charts import TrendBars, TrendHeatMap, TrendLines
 from ..figures.trend_figure import TrendFigure
+from ..tables import marks
 from ..tables.building import listing
 from .trend_wording import finding_in_words, named, translated
 
 PER_CHARACTERS = 10_000
 CHARTS = {"lines": TrendLines, "bars": TrendBars, "heat map": TrendHeatMap}
-_STORED = "zhtext-trend"
 _POLARITY_COLOURS = {"negative": "#e8503f", "neutral": "#b4b9c0", "positive": "#43b05c"}
 
 
@@ -122,7 +122,7 @@ class Trend:
         flat = {key: np.broadcast_to(n, self.counts.shape).ravel() for key, n in numbers.items()}
         table = listing("trends", texts, flat)
         table.attributes["sentence"] = self.sentence()
-        table.attributes[_STORED] = json.dumps(asdict(self), default=np.ndarray.tolist)
+        table.attributes[marks.TREND] = json.dumps(asdict(self), default=np.ndarray.tolist)
         return table
 
     def tested(self) -> list[str]:
@@ -165,7 +165,9 @@ class Trend:
             self.value_name(),
             [translated(self.by, name) for name in self.slots],
             [named(self.of, name) for name in self.series],
-            *(slotted(each * self._factor) for each in (self.rates, self.lows, self.highs)),
+            values=slotted(self.rates * self._factor),
+            lows=slotted(self.lows * self._factor),
+            highs=slotted(self.highs * self._factor),
             signs=slotted(self.signs, 0),
             overall=self.overall * (np.nan if self.as_counts else self._factor),
             counts=slotted(beside),
@@ -187,13 +189,9 @@ def _amount(value: float) -> str:
     return f"{value:,.{0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2}f}"
 
 
-def has_trend(table: Table) -> bool:
-    return _STORED in table.attributes
-
-
 def trend_of(table: Table) -> Trend:
     """The whole finding behind a table from `trends`, with its `sentence`, `tests` and `figure`."""
-    if not has_trend(table):
+    if marks.TREND not in table.attributes:
         raise ZhTextError(_("This table was not made by Trends."))
 
     def with_arrays(stored: dict[str, Any]) -> dict[str, Any]:
@@ -203,5 +201,5 @@ def trend_of(table: Table) -> Trend:
             for name, value in stored.items()
         }
 
-    stored = json.loads(table.attributes[_STORED], object_hook=with_arrays)
+    stored = json.loads(table.attributes[marks.TREND], object_hook=with_arrays)
     return Trend(**stored | {"test": stored["test"] and Significance(**stored["test"])})

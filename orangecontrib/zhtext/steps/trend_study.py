@@ -184,8 +184,7 @@ class Trends:
             return column_series(data, named_column(data, of))
         if isinstance(of, Mapping):
             words = {
-                name: [name, *([each] if isinstance(each, str) else each)]
-                for name, each in of.items()
+                name: [each] if isinstance(each, str) else list(each) for name, each in of.items()
             }
         elif len(of) and set(of) <= set(codes):
             return code_series(data, [codes[name] for name in of])

@@ -72,7 +72,7 @@ def _strongest_cells(trend: "Trend", test: Significance) -> Iterator[str]:
         (-1, _("“{series}” was low in “{group}” ({value}, against {overall} overall).")),
     ):
         if (marked := strength * (trend.signs == sign)).any():
-            group, series = np.unravel_index(marked.argmax(), marked.shape)
+            group, series = divmod(int(marked.argmax()), len(trend.series))
             yield statement.format(
                 series=named(trend.of, trend.series[series]),
                 group=named(trend.by, trend.slots[trend.filled[group]]),

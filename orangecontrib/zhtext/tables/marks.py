@@ -28,6 +28,9 @@ UNPLACED = "zhtext-unplaced"
 NETWORK = "zhtext-network"
 """In the attributes of a table of links between words: its words and how they were counted."""
 
+TREND = "zhtext-trend"
+"""In the attributes of a table from Trends: the whole finding, as JSON."""
+
 
 def term_kind(column: Variable) -> str | None:
     return column.attributes.get(TERM)

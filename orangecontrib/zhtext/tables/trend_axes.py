@@ -15,7 +15,7 @@ from ..core.runtime.i18n import _
 from ..core.trends import bins
 from ..core.trends.bins import Axis
 from ..core.trends.ordering import natural_order
-from . import marks
+from .documents import Documents
 from .groups import group_numbers, plain_columns
 from .text_columns import column_texts, sample_of, text_columns
 
@@ -23,6 +23,7 @@ TIME, POSITION, NUMBER, GROUP = "time", "position", "number", "group"
 _YEAR = re.compile(r"(1[5-9]\d\d|20\d\d)(?:\.0| ?年度?)?")
 _MONTH = re.compile(r"(1[0-2]|0?[1-9]) ?月份?")
 _NEARLY_ALL = 0.9
+_LONGEST_LABEL = 60
 _MOST_YEARS, _MOST_POSITIONS, _MOST_VALUES = 50, 150, 12
 _STRETCHES, _STRETCHES_A_GROUP, _SHORTEST_STRETCH = 40, 4, 1000
 _CHAPTER_CHARACTERS = 2000
@@ -45,16 +46,17 @@ def _of_parts(domain: Domain, name: str) -> list[Variable]:
 def axis_columns(data: Table) -> dict[Variable, str]:
     """With the kind of each. Of the text columns come those that hold dates or labels."""
     kinds = {column: axis_kind(data, column) for column in plain_columns(data.domain)}
+    texts = Documents(data).text_columns
     for column in text_columns(data.domain):
-        if column.is_string and marks.TEXT not in column.attributes:
+        if column.is_string:
             kind, sample = axis_kind(data, column), sample_of(column_texts(data, column))
-            if kind == TIME or (2 * len(set(sample)) <= len(sample) and _are_short(sample)):
+            if kind == TIME or (column not in texts and _are_labels(sample)):
                 kinds[column] = kind
     return kinds
 
 
-def _are_short(cells: list[str]) -> bool:
-    return max(map(len, cells), default=0) <= 60
+def _are_labels(cells: list[str]) -> bool:
+    return 2 * len(set(cells)) <= len(cells) and max(map(len, cells), default=0) <= _LONGEST_LABEL
 
 
 def axis_kind(data: Table, column: Variable) -> str:

@@ -11,10 +11,11 @@ from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress
 from ..core.runtime.remarks import Remarks
 from ..core.trends.tally import CATEGORY, PRESENCE, SCORE, USES
-from ..core.words.matching import Matches, as_matched
+from ..core.words.matching import Matches
 from . import marks
 from .documents import Documents
 from .groups import categorical_columns
+from .mentions import some_of, uses_of_names
 from .trend_axes import categories
 
 MOST_SERIES = 100
@@ -83,33 +84,22 @@ def word_series(
         raise ZhTextError(_("The data has no text column. Load documents with Load Texts."))
     _check_count(len(words))
     names = np.array(list(words), dtype=object)
-    spellings = [spelling for each in words.values() for spelling in each]
-    owners = np.repeat(np.arange(len(words)), list(map(len, words.values())))
-    first_owner: dict[str, int] = {}
-    for typed, spelling, owner in zip(spellings, as_matched(spellings), owners, strict=True):
-        if first_owner.setdefault(spelling, owner) != owner:
-            raise ZhTextError(_("“{}” is listed under two names. Keep it under one.").format(typed))
-    found = documents.matches(spellings, progress=progress)
-    found.word = owners[found.word]
+    found = uses_of_names(documents, words, remarks, progress)
     if skip_negated:
         found = found[~found.negated]
-    uses = np.bincount(found.word, minlength=len(words))
-    if not uses.any():
-        raise ZhTextError(_("None of these words is in the documents. Check their spelling."))
-    if len(words) == 1 and len(first_owner) > 1:
+    if len(words) == 1 and len(spellings := {names[0], *words[names[0]]}) > 1:
         remarks.notes.append(
             _("These count as one word: {}. Give each its own line to compare them.").format(
-                ", ".join(first_owner)
+                some_of(sorted(spellings))
             )
         )
-    if not uses.all():
-        remarks.warnings.append(_("Words not found: {}").format(", ".join(names[uses == 0])))
+    uses = np.bincount(found.word, minlength=len(words))
     if (denied := np.bincount(found.word, found.negated, len(words)) > _OFTEN_NEGATED * uses).any():
         remarks.warnings.append(
             _(
                 "These words often follow a negation, as in 不干净, and those uses count too: {}. "
                 "Tick “Leave out negated uses” if they shouldn't."
-            ).format(", ".join(names[denied]))
+            ).format(some_of(list(names[denied])))
         )
     rows = len(documents.data)
     values = np.bincount(found.row * len(words) + found.word, minlength=rows * len(words))

@@ -89,7 +89,7 @@ def few_answers(random):
 
 def bursty_words(random):
     groups = np.arange(60) % 6
-    sizes = random.uniform(2000, 6000, 60) * np.where(groups, 1, 8)
+    sizes = random.uniform(2000, 6000, 60) * np.where(groups, 1, 3)
     uses = random.poisson(sizes[:, None] * random.gamma(0.3, 0.01, (60, 4)))
     return tally(USES, uses, groups, sizes)
 
