@@ -22,7 +22,6 @@ def themed(frame):
 class TestOWTrends(WidgetTest):
     def setUp(self):
         self.widget = self.create_widget(OWTrends)
-        self.send(themed(FRAME))
 
     def send(self, data):
         self.data = data
@@ -33,6 +32,7 @@ class TestOWTrends(WidgetTest):
         return self.widget.of_combo.currentText(), self.widget.by_combo.currentText()
 
     def test_gives_what_its_step_gives(self):
+        self.send(themed(FRAME))
         self.widget.by_form.controls["unit"].choose("quarter")
         expected = trends(self.data, "Theme", "日期", unit="quarter")
         self.assert_table_equal(self.get_output("Trends"), expected)
@@ -53,6 +53,7 @@ class TestOWTrends(WidgetTest):
         assert self.shown() == ("All codes", "日期")
 
     def test_a_click_sends_the_documents_and_is_saved(self):
+        self.send(themed(FRAME))
         self.widget.show()
         self.widget.by_combo.choose("rating")
         self.wait_until_finished()
@@ -67,11 +68,13 @@ class TestOWTrends(WidgetTest):
         assert self.get_output("Matching Documents") is None
 
     def test_a_row_of_the_table_sends_its_documents(self):
+        self.send(themed(FRAME))
         self.widget.listing.selectRow(4)
         count = self.get_output("Trends").get_column("count")[4]
         assert len(self.get_output("Matching Documents")) == count
 
     def test_typed_words_are_followed_and_reported_as_text(self):
+        self.send(themed(FRAME))
         self.widget.of_combo.choose(WORDS)
         assert self.widget.view.message == "Type the words to follow."
         self.widget.word_editor.edit.setPlainText("早餐 房间\n<b>")
@@ -82,7 +85,7 @@ class TestOWTrends(WidgetTest):
         assert "&lt;b&gt;" in self.widget.report_html and "image/png" in self.widget.report_html
 
     def test_says_what_is_missing(self):
-        for data, message in (self.data[:0], "no rows"), (text_table(["早餐"]), "no dates"):
+        for data, message in (themed(FRAME)[:0], "no rows"), (text_table(["早餐"]), "no dates"):
             self.send(data)
             assert message in str(self.widget.Error.mendable)
             assert self.get_output("Trends") is None
