@@ -36,6 +36,8 @@ KINDS = {
     "cluster model": "core.themes.clustering:ClusterModel",
     "unit rows": "core.themes.space:UnitRows",
     "lda model": "core.themes.lda:LdaModel",
+    "lexicon": "core.sentiment.lexicon:Lexicon",
+    "sentiment model": "core.sentiment.model:SentimentModel",
     # These tie them to Orange's columns.
     "derivation": "tables.derived:Derivation",
     "derived column": "tables.derived:DerivedColumn",
@@ -45,6 +47,7 @@ KINDS = {
     "SplitTexts": "steps.split_texts:SplitTexts",
     "TextToNumbers": "steps.text_to_numbers:TextToNumbers",
     "Tokenize": "steps.tokenizer:Tokenize",
+    "Sentiment": "steps.sentiment:Sentiment",
     "TfIdf": "steps.tf_idf:TfIdf",
     "FilterFeatures": "steps.filter_features:FilterFeatures",
     "Themes": "steps.themes:Themes",

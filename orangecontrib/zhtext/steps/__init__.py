@@ -13,6 +13,8 @@ from .keyword_lists import co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .reduction import Reduce
+from .sentiment import Sentiment
+from .sentiment_summary import rating_agreement, sentiment_summary
 from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
 from .tf_idf import TfIdf
@@ -28,6 +30,7 @@ __all__ = [
     "FilterFeatures",
     "FirstComponents",
     "Reduce",
+    "Sentiment",
     "SplitTexts",
     "TextToNumbers",
     "TfIdf",
@@ -40,10 +43,12 @@ __all__ = [
     "fitted_flow",
     "history",
     "keywords",
+    "rating_agreement",
     "read_texts",
     "read_word_list",
     "recipe",
     "repeated_phrases",
+    "sentiment_summary",
     "suggest_words",
     "theme_table",
     "word_counts",

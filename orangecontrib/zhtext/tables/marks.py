@@ -19,6 +19,12 @@ METHOD = "zhtext-method"
 THEME = "zhtext-theme"
 """On the categorical meta that holds each row's theme."""
 
+SENTIMENT = "zhtext-sentiment"
+"""On the numeric meta that holds each row's sentiment, from -1 to 1."""
+
+POLARITY = "zhtext-polarity"
+"""On the categorical meta whose values are negative, neutral and positive."""
+
 UNPLACED = "zhtext-unplaced"
 """On the categorical meta that flags, with 1, the rows that a reduction could not place."""
 

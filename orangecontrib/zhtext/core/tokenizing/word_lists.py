@@ -64,7 +64,7 @@ def parse_user_words(lines: Iterable[str]) -> tuple[dict[str, str | None], list[
     """Each word with its part of speech, if given, and a message on the lines that are bad."""
     words: dict[str, str | None] = {}
     bad = []
-    for number, line in _numbered(lines):
+    for number, line in numbered_lines(lines):
         for entry in filter(str.strip, re.split("[，、]", line)):
             word, kind = _split_entry(entry)
             if len(word) > MAX_WORD_LENGTH or _STRAY_COUNT.search(word):
@@ -75,7 +75,7 @@ def parse_user_words(lines: Iterable[str]) -> tuple[dict[str, str | None], list[
         "Dictionary line {number} is skipped: {line}. Write one word a line, if you like with a "
         "frequency and a tag, as in: 云计算 5 n. Bad lines in all: {count}."
     )
-    return words, _name_first(bad, message)
+    return words, name_first(bad, message)
 
 
 def _split_entry(entry: str) -> tuple[str, str | None]:
@@ -97,7 +97,7 @@ def parse_synonyms(lines: Iterable[str]) -> tuple[dict[str, str], list[str]]:
     """Reads "北大, 燕园 = 北京大学" or a bare pair; also gives a message on the bad lines."""
     synonyms: dict[str, str] = {}
     bad = []
-    for number, line in _numbered(lines):
+    for number, line in numbered_lines(lines):
         sides = _ARROW.split(line)
         if len(sides) == 1:
             sides = _COMMAS.split(line) if _COMMAS.search(line) else line.split()
@@ -110,7 +110,7 @@ def parse_synonyms(lines: Iterable[str]) -> tuple[dict[str, str], list[str]]:
         "Synonym line {number} is skipped: {line}. Write the word to replace, an equals sign and "
         "the word to use, as in: 北大 = 北京大学. Bad lines in all: {count}."
     )
-    return synonyms, _name_first(bad, message)
+    return synonyms, name_first(bad, message)
 
 
 def follow_chains(synonyms: Mapping[str, str]) -> dict[str, str]:
@@ -129,11 +129,11 @@ def follow_chains(synonyms: Mapping[str, str]) -> dict[str, str]:
     return final
 
 
-def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+def numbered_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
         if line := line.removeprefix("\ufeff").strip():
             yield number, line
 
 
-def _name_first(bad: list[tuple[int, str]], message: str) -> list[str]:
+def name_first(bad: list[tuple[int, str]], message: str) -> list[str]:
     return [message.format(number=n, line=line[:40], count=len(bad)) for n, line in bad[:1]]

@@ -1,0 +1,1 @@
+"""Whether a text praises or complains."""
