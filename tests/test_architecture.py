@@ -36,6 +36,7 @@ WIDGETS = [
     "Explained Variance",
     "Compare Reductions",
     "Keywords",
+    "Sentiment",
     "Document Map",
 ]
 

@@ -68,6 +68,7 @@ def test_the_readme_leads_to_every_page(readme):
         "chinese-tokenizer": steps.Tokenize,
         "tf-idf-matrix": Scheme,
         "feature-filter": steps.FilterFeatures,
+        "sentiment": steps.Sentiment,
         "themes": steps.Themes,
         "dimensionality-reduction": steps.Reduce,
         "keywords": Keywords,

@@ -17,6 +17,7 @@ from orangecontrib.zhtext.widgets import (
     owkeywords,
     owloadtexts,
     owreduce,
+    owsentiment,
     owsplittexts,
     owtexttonumbers,
     owtfidf,
@@ -68,6 +69,7 @@ def main():
         (owexplainedvariance.OWExplainedVariance, matrix, {}),
         (owcompare.OWCompare, matrix, {"methods": ["pca"]}),
         (owkeywords.OWKeywords, matrix, {}),
+        (owsentiment.OWSentiment, tokens, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]
     WidgetTest.setUpClass()

@@ -49,7 +49,7 @@ class PolarityBars(Figure):
         shares = self.counts / np.maximum(self.counts.sum(axis=1, keepdims=True), 1)
         if self.levels:
             return self._draw_levels(axes, shares, style)
-        spots = []
+        spots: list[Spot] = []
         for polarity, (count, share) in enumerate(zip(self.counts[0], shares[0], strict=True)):
             bar = axes.barh(polarity, share, 0.65, **style.area(polarity, COLOURS[polarity]))
             (text,) = axes.bar_label(bar, [f"{share:.1%} ({count:,})"], padding=4)

@@ -15,7 +15,7 @@ from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.runtime.remarks import Remarks
 from ..core.sentiment.adaptation import FEWEST_TEXTS, NEUTRAL, adapted, unadapted
 from ..core.sentiment.lexicon import Role, lexicon_with
-from ..core.sentiment.model import NOTABLE, POLARITIES, Evidence, SentimentModel
+from ..core.sentiment.model import POLARITIES, Evidence, SentimentModel
 from ..core.sentiment.own_words import USUAL, parse_lexicon
 from ..figures.polarity_bars import PolarityBars
 from ..tables import marks
@@ -48,10 +48,11 @@ class Judged(Result):
 
     def marks(self, row: int) -> list[Mark]:
         """The words that decided the row's score; the learnt ones are paler."""
+        side = self.summary.polarities[row] - 1
         colours = {False: (RED, GREEN), True: (_PALE_RED, _PALE_GREEN)}
         return [
             Mark(start, end, colours[is_learnt][int(weight > 0)])
-            for start, end, weight, is_learnt in self.model.reasons(self.evidence, row)
+            for start, end, weight, is_learnt in self.model.reasons(self.evidence, row, side)
         ]
 
     def word_table(self) -> Table:
@@ -83,7 +84,7 @@ class Judged(Result):
         uses = pd.DataFrame(said)[opinions.value != 0]
         if not model.words:
             return uses
-        notable = np.flatnonzero(abs(model.weights) >= NOTABLE)
+        notable = np.flatnonzero(model.is_notable)
         rows, columns = model.learnt_words_in(self.evidence)[:, notable].nonzero()
         learnt = {
             "word": np.array(model.words, dtype=object)[notable[columns]],

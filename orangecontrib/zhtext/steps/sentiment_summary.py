@@ -133,38 +133,36 @@ def rating_agreement(table: Table, rating: str) -> Agreement:
         raise ZhTextError(message.format(rating))
     column = offered[rating]
     values = table.get_column(column).astype(float)
-    is_rated = np.isfinite(values) & (polarities >= 0)
-    if column.is_discrete:
-        worth = ratings_of(column.values)
-        assert worth is not None
-        is_rated &= ~np.isnan(np.append(worth, np.nan)[group_numbers(table, column)])
-    if not is_rated.any():
+    if not (np.isfinite(values) & (polarities >= 0)).any():
         raise ZhTextError(_("No document with a text has a rating in {}.").format(rating))
-    values = values[is_rated]
-    if column.is_discrete:
+    worth = ratings_of(column.values) if column.is_discrete else None
+    if worth is None:
+        names, steps, levels = _levels(values)
+    else:
         order = np.argsort(worth, kind="stable")[: np.isfinite(worth).sum()]
         names, steps = [column.values[at] for at in order], worth[order]
-        found = np.argsort(np.argsort(worth, kind="stable"))[values.astype(int)]
-        values = steps[found]
-    else:
-        names, steps, found = _levels(values)
-    levels = np.full(len(table), -1)
-    levels[is_rated] = found
+        places = np.full(len(worth) + 1, -1)
+        places[order] = np.arange(len(order))
+        levels = places[group_numbers(table, column)]
+        values = steps[levels]
+    is_rated = (levels >= 0) & (polarities >= 0)
+    values, scores = values[is_rated], scores[is_rated]
     counts = np.zeros((len(names), len(POLARITIES)), dtype=int)
-    np.add.at(counts, (found, polarities[is_rated]), 1)
-    varies = np.ptp(values) and np.ptp(scores[is_rated])
-    correlation = spearmanr(values, scores[is_rated]).statistic if varies else np.nan
+    np.add.at(counts, (levels[is_rated], polarities[is_rated]), 1)
+    varies = len(values) and np.ptp(values) and np.ptp(scores)
+    correlation = spearmanr(values, scores).statistic if varies else np.nan
     return Agreement(rating, names, rating_sides(steps), levels, counts, correlation)
 
 
 def _levels(values: np.ndarray) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """Their names, their values and each row's. Many values are put into equal ranges."""
-    steps, found = np.unique(values, return_inverse=True)
-    if len(steps) <= _MOST_LEVELS:
-        return [f"{step:g}" for step in steps], steps, found
-    edges = np.linspace(steps[0], steps[-1], _BINS + 1)
-    names = [f"{low:.4g} – {high:.4g}" for low, high in pairwise(edges)]
-    return names, np.linspace(steps[0], steps[-1], _BINS), np.digitize(values, edges[1:-1])
+    """Their names, their values and each row's, or -1. Many values are put into equal ranges."""
+    steps = np.unique(values[np.isfinite(values)])
+    names, starts = [f"{step:g}" for step in steps], steps
+    if len(steps) > _MOST_LEVELS:
+        edges = np.linspace(steps[0], steps[-1], _BINS + 1)
+        names = [f"{low:.4g} – {high:.4g}" for low, high in pairwise(edges)]
+        steps, starts = np.linspace(steps[0], steps[-1], _BINS), edges[:-1]
+    return names, steps, np.where(np.isfinite(values), np.digitize(values, starts) - 1, -1)
 
 
 def _judged(table: Table) -> tuple[np.ndarray, np.ndarray]:

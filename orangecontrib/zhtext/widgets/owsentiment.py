@@ -110,9 +110,12 @@ class OWSentiment(StepWidget):
         words.layout().addWidget(self.word_view)
         words.layout().addWidget(self.ignore_button)
         self.documents = DocumentList()
+        self.documents.setToolTip(
+            _("Green words praise, red ones complain. Pale ones were learnt.")
+        )
         above, both = QSplitter(), QSplitter(Qt.Vertical)
         for splitter, parts, sizes in (
-            (above, (self.view, words), [540, 340]),
+            (above, (self.view, words), [480, 400]),
             (both, (above, self.documents), [270, 330]),
         ):
             for part in parts:
@@ -131,7 +134,7 @@ class OWSentiment(StepWidget):
 
     def make_step(self) -> Sentiment:
         lists = {setting: editor.lines() for setting, editor in self.editors.items()}
-        return Sentiment(**lists, **self.options.values())
+        return Sentiment(**(lists | self.options.values()))
 
     def job_for(self, step: Sentiment, data: Table) -> Job:
         rating = self.rating if self.rating in self._ratings else ""
@@ -183,9 +186,7 @@ class OWSentiment(StepWidget):
         self.Outputs.selected.send(shown.table[rows] if rows is not None and len(rows) else None)
         if rows is None:
             rows = np.flatnonzero(judged.summary.polarities >= 0)
-            about = _(
-                "Click a bar or a word. Green praises, red complains; pale words were learnt."
-            )
+            about = _("Click a bar or a word to see its documents.")
 
         def tag(row: int) -> tuple[str, str]:
             polarity = judged.summary.polarities[row]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nlargest
 from typing import Any
 
 import numpy as np
@@ -13,14 +14,17 @@ from ..runtime.progress import Progress, no_progress, stage
 from ..terms.counting import TermCounts, count_words, numbered
 from ..tokenizing.engines import rjieba_instance
 from ..tokenizing.tokenization import joined, required
+from ..words.content_words import are_content_words, legibility
 from ..words.passages import Texts
 from .lexicon import Lexicon
 from .opinions import Opinions, find_opinions
 
 POLARITIES = ("negative", "neutral", "positive")
-NOTABLE = 1.5
-"""A learnt word is shown from this weight on."""
 
+Reason = tuple[int, int, float, bool]
+"""A stretch of a text: its start, its end, its weight, and whether that was learnt."""
+
+_NOTABLE, _FAINT_SHOWN = 1.5, 3
 _WITHOUT_OPINION = 0.25
 """Learnt words count for less in a text that has no opinion of its own."""
 
@@ -102,21 +106,32 @@ class SentimentModel:
     def learnt_words_in(self, evidence: Evidence) -> sp.csr_matrix:
         return evidence.context().in_columns(self._columns)
 
-    def reasons(self, evidence: Evidence, row: int) -> list[tuple[int, int, float, bool]]:
-        """The stretches of a text that count: start, end, weight, and whether it was learnt."""
+    def reasons(self, evidence: Evidence, row: int, side: int) -> list[Reason]:
+        """Why a text is on its `side`, which is -1, 0 or 1."""
         opinions, offset = evidence.opinions, int(evidence.texts.offsets[row])
         found = [
             (opinions.start[at] - offset, opinions.end[at] - offset, opinions.value[at], False)
             for at in range(*np.searchsorted(opinions.row, [row, row + 1]))
             if opinions.value[at]
         ]
+        faint: list[Reason] = []
         start = 0
         for piece in evidence.pieces(row, row + 1) if self.words else ():
-            weight = self.weights[self._columns[piece]] if piece in self._columns else 0
-            if abs(weight) >= NOTABLE:
-                found.append((start, start + len(piece), weight, True))
+            if (column := self._columns.get(piece)) is not None:
+                reason = start, start + len(piece), self.weights[column], True
+                (found if self.is_notable[column] else faint).append(reason)
             start += len(piece)
+        if side and all(reason[2] * side < 0 for reason in found):
+            # Many faint words have decided it together.
+            agreeing = (reason for reason in faint if reason[2] * side > 0)
+            found += nlargest(_FAINT_SHOWN, agreeing, key=lambda reason: abs(reason[2]))
         return sorted(found)
+
+    @cached_property
+    def is_notable(self) -> np.ndarray:
+        """The learnt words that are worth showing: strong ones that mean something alone."""
+        is_legible = are_content_words(self.words) & (legibility(self.words) == 1)
+        return is_legible & (abs(self.weights) >= _NOTABLE)
 
     @cached_property
     def _columns(self) -> dict[str, int]:

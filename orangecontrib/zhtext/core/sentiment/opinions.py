@@ -17,7 +17,7 @@ from .lexicon import Lexicon, Role
 _DEGREE = re.compile(f"是?(?:{DEGREE})")
 _SENTENCE_ENDS = "。!?;\n"
 _CLAUSE_ENDS = _SENTENCE_ENDS + ",.、:~… "
-_PARTICLES = "啊呀哦噢啦哈呢吧嘛哟哒了"
+_PARTICLES = "啊呀哦噢啦哈呢吧嘛哟哒了得死透"
 _LITTLE = "小少"
 """Complaints by themselves, but amounts after a noun: 风险小."""
 _REACH = 5
@@ -81,11 +81,11 @@ def find_opinions(lexicon: Lexicon, texts: Texts, progress: Progress = no_progre
     value = np.where(is_measured, amount * weight[noun], value)
 
     denial = _latest(role == Role.DENIAL, clause)
-    is_denied = ~found.negated & _is_near(found, denial, start)
+    is_denied = _is_near(found, denial, start) & (found.end[denial] <= found.negation_start)
     is_denied &= _latest(value != 0, clause) < denial
     start = np.where(is_measured, found.start[noun], start)
     start = np.where(is_denied, np.minimum(start, found.start[denial]), start)
-    negated = found.negated | is_denied
+    negated = found.negated ^ is_denied
     value *= np.where(negated, np.where(value > 0, _DENIED_PRAISE, _DENIED_BLAME), 1)
     value = np.where((role == Role.WANTED) & negated & is_word, weight, value)
 
