@@ -6,8 +6,8 @@ from Orange.data import ContinuousVariable
 
 from tests.support.tables import text_table
 
-PRAISE = ["很满意", "非常舒服", "不错", "服务周到", "没有失望", "干净"]
-BLAME = ["很失望", "太差了", "不干净", "态度冷漠", "不太满意", "吵死"]
+PRAISE = ["很满意", "非常舒服", "不错", "很周到", "没有失望", "干净"]
+BLAME = ["很失望", "太差了", "不干净", "冷漠", "不太满意", "吵死"]
 WITH_PRAISE, WITH_BLAME = ["送了水果", "有阳台"], ["墙皮", "下水道"]
 ANYWHERE = ["周末入住", "带着孩子", "住了两晚", "在三楼", "出差", "网上预订", "靠着车站"]
 

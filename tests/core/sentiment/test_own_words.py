@@ -23,7 +23,7 @@ def test_a_score_is_read_however_it_is_written(line):
 
 
 def test_sides_and_phrases():
-    lines = ["出片 正面", "背刺、踩雷 貶義", "well done 3", "so so Neutral", "# 注释", "666,1"]
+    lines = ["出片 正面", "背刺、踩雷 貶義", "well done 3", "so so Neutral", "#注", "666,1"]
     expected = {"出片": 2, "背刺": -2, "踩雷": -2, "well done": 3, "so so": 0, "666": 1}
     assert parse_lexicon(lines, None) == (expected, [])
 
@@ -50,3 +50,7 @@ def test_a_line_that_says_no_clear_score_is_named(line):
 def test_what_is_written_is_read_back(weights, separator):
     lines = [f"{word}{separator}{weight}" for word, weight in weights.items()]
     assert parse_lexicon(lines, None) == (weights, [])
+
+
+def test_a_phrase_stays_whole_before_a_comma():
+    assert parse_lexicon(["well done,1.5E+00"], None) == ({"well done": 1.5}, [])

@@ -19,11 +19,16 @@ _SIDES = {
     )
     for name in names.split()
 }
-_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+)(?:e-[0-9]+)?", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"[-+]?(?:[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+)(?:e-[0-9]+|e\+0*[0-9])?", re.IGNORECASE
+)
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]+[\";\s]*$)")
 # Chinese has no spaces within a word, while "well done" is one entry.
-_BETWEEN = re.compile(r"[,、;|=\"\t]|(?<=[^ -~])[ :]|[ :](?=[^ -~]|\S+ *$(?<=[0-9+-]))")
-_NAMED_SIDE = re.compile(r" (?=(?:pos|neg|positive|negative|neutral)$)", re.IGNORECASE)
+_BETWEEN = re.compile(
+    r"[,、;|=\"\t]|(?<=[一-鿿])[ :]|[ :](?=[一-鿿])"
+    rf"|[ :](?=(?:{_NUMBER.pattern}|[-+]|pos|neg|positive|negative|neutral)$)",
+    re.IGNORECASE,
+)
 _HEADER = re.compile(r"^\W*(?:word|term|(?:情感)?[词詞][语語汇彙]?)\b", re.IGNORECASE)
 
 
@@ -36,7 +41,7 @@ def parse_lexicon(lines: Iterable[str], usual: float | None) -> tuple[dict[str, 
     weights: dict[str, float] = {}
     bad = []
     for number, line in numbered_lines(lines):
-        plain = _NAMED_SIDE.sub("\t", unicodedata.normalize("NFKC", line).replace("−", "-"))
+        plain = unicodedata.normalize("NFKC", line).replace("−", "-")
         if re.search('[; \t]|,"', plain):
             plain = _DECIMAL_COMMA.sub(".", plain)
         fields = list(filter(None, map(str.strip, _BETWEEN.split(plain))))
