@@ -23,6 +23,7 @@ from orangecontrib.zhtext.widgets import (
     owtfidf,
     owthemes,
     owtokenizer,
+    owwordnetwork,
 )
 from orangecontrib.zhtext.widgets.base import background
 
@@ -70,6 +71,7 @@ def main():
         (owcompare.OWCompare, matrix, {"methods": ["pca"]}),
         (owkeywords.OWKeywords, matrix, {}),
         (owsentiment.OWSentiment, tokens, {}),
+        (owwordnetwork.OWWordNetwork, tokens, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]
     WidgetTest.setUpClass()

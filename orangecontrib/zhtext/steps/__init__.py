@@ -12,6 +12,7 @@ from .first_components import FirstComponents
 from .keyword_lists import co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
+from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
 from .sentiment import Sentiment
 from .sentiment_summary import rating_agreement, sentiment_summary
@@ -23,6 +24,7 @@ from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .variance import explained_variance
+from .word_links import word_network
 
 __all__ = [
     "SAMPLE",
@@ -44,13 +46,17 @@ __all__ = [
     "history",
     "keywords",
     "rating_agreement",
+    "network_figure",
+    "network_words",
     "read_texts",
     "read_word_list",
     "recipe",
     "repeated_phrases",
     "sentiment_summary",
+    "save_for_gephi",
     "suggest_words",
     "theme_table",
     "word_counts",
+    "word_network",
     "write_table",
 ]
