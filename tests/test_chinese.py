@@ -26,6 +26,7 @@ QUERIES = [
     "比较",
     "关键词",
     "共现网络",
+    "情感",
     "地图",
 ]
 ENGLISH_WORD = re.compile(r"[A-Za-z][A-Za-z-]{2,}")

@@ -133,8 +133,10 @@ class OWSentiment(StepWidget):
         self.rating_combo.set_labels(_NO_RATING | {name: name for name in self._ratings})
 
     def make_step(self) -> Sentiment:
-        lists = {setting: editor.lines() for setting, editor in self.editors.items()}
-        return Sentiment(**(lists | self.options.values()))
+        lists: dict[str, Any] = {
+            setting: editor.lines() for setting, editor in self.editors.items()
+        }
+        return Sentiment(**lists, **self.options.values())
 
     def job_for(self, step: Sentiment, data: Table) -> Job:
         rating = self.rating if self.rating in self._ratings else ""

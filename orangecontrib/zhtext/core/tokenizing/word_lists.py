@@ -120,7 +120,7 @@ def parse_names(lines: Iterable[str]) -> dict[str, list[str]]:
     A dictionary's frequencies and tags are skipped.
     """
     names: dict[str, list[str]] = {}
-    for _number, line in _numbered(lines):
+    for _number, line in numbered_lines(lines):
         entry = _COUNT_AND_TAG.sub("", in_jieba_form(line))
         sides = [
             [name for part in _BETWEEN_VARIANTS.split(side) if (name := part.strip(' \u3000"“”'))]

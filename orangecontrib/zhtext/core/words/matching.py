@@ -77,7 +77,7 @@ class PhraseMatcher:
             block[[1, 2, 4]] += offset
             blocks.append(block)
         word, start, end, negated, begins = np.hstack(blocks)
-        rows = np.digitize(start, texts.offsets[1:])
+        rows = np.asarray(np.searchsorted(texts.offsets[1:], start, side="right"))
         return Matches(word, rows, start, end, negated.astype(bool), begins)
 
     def _all_in(self, text: str) -> np.ndarray:
