@@ -70,8 +70,8 @@ def main():
         (owexplainedvariance.OWExplainedVariance, matrix, {}),
         (owcompare.OWCompare, matrix, {"methods": ["pca"]}),
         (owkeywords.OWKeywords, matrix, {}),
-        (owsentiment.OWSentiment, tokens, {}),
         (owwordnetwork.OWWordNetwork, tokens, {}),
+        (owsentiment.OWSentiment, tokens, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]
     WidgetTest.setUpClass()

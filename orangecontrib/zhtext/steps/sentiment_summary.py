@@ -132,8 +132,8 @@ def rating_agreement(table: Table, rating: str) -> Agreement:
         message = _("{} is not a rating. Choose a column of numbers, or of verdicts such as 好评.")
         raise ZhTextError(message.format(rating))
     column = offered[rating]
-    values = table.get_column(column).astype(float)
-    if not (np.isfinite(values) & (polarities >= 0)).any():
+    values = np.where(polarities >= 0, table.get_column(column).astype(float), np.nan)
+    if not np.isfinite(values).any():
         raise ZhTextError(_("No document with a text has a rating in {}.").format(rating))
     worth = ratings_of(column.values) if column.is_discrete else None
     if worth is None:
