@@ -16,6 +16,7 @@ from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
 from .sentiment import Sentiment
 from .sentiment_summary import rating_agreement, sentiment_summary
+from .similarity import similar_documents
 from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
 from .tf_idf import TfIdf
@@ -54,6 +55,7 @@ __all__ = [
     "repeated_phrases",
     "save_for_gephi",
     "sentiment_summary",
+    "similar_documents",
     "suggest_words",
     "theme_table",
     "word_counts",
