@@ -37,6 +37,7 @@ WIDGETS = [
     "Compare Reductions",
     "Keywords",
     "Word Network",
+    "Sentiment",
     "Trends",
     "Document Map",
 ]

@@ -21,6 +21,11 @@ THEME = "zhtext-theme"
 
 CODE = "zhtext-code"
 """On each no/yes meta that says whether a row has one of the user's codes."""
+SENTIMENT = "zhtext-sentiment"
+"""On the numeric meta that holds each row's sentiment, from -1 to 1."""
+
+POLARITY = "zhtext-polarity"
+"""On the categorical meta whose values are negative, neutral and positive."""
 
 UNPLACED = "zhtext-unplaced"
 """On the categorical meta that flags, with 1, the rows that a reduction could not place."""
