@@ -2,7 +2,7 @@ import numpy as np
 from AnyQt.QtWidgets import QApplication
 from Orange.widgets.tests.base import WidgetTest
 
-from orangecontrib.zhtext.steps import trends
+from orangecontrib.zhtext.steps import Sentiment, trends
 from orangecontrib.zhtext.tables import marks
 from orangecontrib.zhtext.widgets.owtrends import WORDS, OWTrends
 from tests.support.figures import click_spot
@@ -45,9 +45,7 @@ class TestOWTrends(WidgetTest):
         undated = FRAME.drop(columns="日期")
         self.send(themed(undated))
         assert self.shown() == ("Theme", "rating")
-        self.send(
-            themed(undated.assign(polarity=np.where(FRAME.score > 0, "positive", "negative")))
-        )
+        self.send(Sentiment()(self.data))
         assert self.shown() == ("polarity", "Theme")
         self.send(review_table())
         assert self.shown() == ("All codes", "日期")

@@ -10,8 +10,10 @@ from Orange.data import Table
 
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
+from ..core.sentiment.model import POLARITIES
 from ..core.trends.significance import ANOVA, CHI_SQUARE, Significance
 from ..core.trends.tally import CATEGORY, SCORE, USES
+from ..figures.polarity_bars import COLOURS
 from ..figures.trend_charts import TrendBars, TrendHeatMap, TrendLines
 from ..figures.trend_figure import TrendFigure
 from ..tables import marks
@@ -20,7 +22,7 @@ from .trend_wording import finding_in_words, named, translated
 
 PER_CHARACTERS = 10_000
 CHARTS = {"lines": TrendLines, "bars": TrendBars, "heat map": TrendHeatMap}
-_POLARITY_COLOURS = {"negative": "#e8503f", "neutral": "#b4b9c0", "positive": "#43b05c"}
+_POLARITY_COLOURS = dict(zip(POLARITIES, COLOURS, strict=True))
 
 
 @dataclass

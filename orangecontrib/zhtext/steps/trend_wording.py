@@ -7,20 +7,22 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..core.runtime.i18n import _
+from ..core.sentiment.model import POLARITIES
 from ..core.trends.shuffling import DEALS
 from ..core.trends.significance import ANOVA, CHI_SQUARE, LEVEL, Significance
 from ..core.trends.tally import CATEGORY
+from ..figures.polarity_bars import NAMES
 
 if TYPE_CHECKING:
     from .trend_finding import Trend
 
-POLARITIES = {"negative": _("Negative"), "neutral": _("Neutral"), "positive": _("Positive")}
+_POLARITY_NAMES = dict(zip(POLARITIES, NAMES, strict=True))
 _MOST_NAMED = 3
 
 
 def translated(column: str, value: str) -> str:
     """Sentiment's values are ours, and so are shown in the user's language."""
-    return POLARITIES.get(value, value) if column.startswith("polarity") else value
+    return _POLARITY_NAMES.get(value, value) if column.startswith("polarity") else value
 
 
 def named(column: str, value: str) -> str:

@@ -14,7 +14,6 @@ from .trend_axes import POSITION, TIME, axis_columns
 from .trend_series import code_columns
 
 CODES = "codes"
-_SENTIMENT = re.compile(r"polarity( \(\d+\))?")
 _YEAR_OR_MONTH = re.compile(r"(.*[ _])?(year|month)|.*(年份?|年度|月份?|季度)", re.IGNORECASE)
 _RATING = re.compile(r".*(rating|stars?|评分|評分|星级|星級|打分).*", re.IGNORECASE)
 _BOOKKEEPING = re.compile(r"(document|position|fold|heading)( \(\d+\))?")
@@ -34,7 +33,7 @@ def of_choices(data: Table) -> list[str]:
         CODES if column in codes else column.name
         for column in reversed(columns)
         if column in codes
-        or _SENTIMENT.fullmatch(column.name)
+        or marks.POLARITY in column.attributes
         or (column == groups and column in domain.metas)
     ]
     others = sorted(columns, key=lambda column: (column in codes, column.is_continuous))

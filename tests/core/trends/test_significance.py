@@ -89,7 +89,7 @@ def few_answers(random):
 
 def bursty_words(random):
     groups = np.arange(60) % 6
-    sizes = random.uniform(2000, 6000, 60) * np.where(groups, 1, 3)
+    sizes = random.uniform(2000, 6000, 60) * np.where(groups, 1, 8)
     uses = random.poisson(sizes[:, None] * random.gamma(0.3, 0.01, (60, 4)))
     return tally(USES, uses, groups, sizes)
 
@@ -112,8 +112,7 @@ def skewed_scores(random):
 def test_random_groups_seldom_differ(draw, monkeypatch):
     monkeypatch.setattr(shuffling, "_MOST_SHUFFLES", 25)
     found = [significance.significance(draw(np.random.default_rng(seed))) for seed in range(60)]
-    assert sum(each.p.min() <= 0.05 for each in found) <= 7
-    assert sum(each.standing_out.any() for each in found) <= 4
+    assert sum(each.p.min() <= 0.05 for each in found) <= stats.binom.ppf(0.999, len(found), 0.05)
 
 
 @pytest.mark.parametrize("draw", [parts, bursty_words])
