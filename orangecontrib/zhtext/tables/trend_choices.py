@@ -5,6 +5,7 @@ import re
 import numpy as np
 from Orange.data import Table, Variable
 
+from ..core.reading.cells.names import RATING
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from . import marks
@@ -15,7 +16,6 @@ from .trend_series import code_columns
 
 CODES = "codes"
 _YEAR_OR_MONTH = re.compile(r"(.*[ _])?(year|month)|.*(年份?|年度|月份?|季度)", re.IGNORECASE)
-_RATING = re.compile(r".*(rating|stars?|评分|評分|星级|星級|打分).*", re.IGNORECASE)
 _BOOKKEEPING = re.compile(r"(document|position|fold|heading)( \(\d+\))?")
 
 
@@ -54,7 +54,7 @@ def by_choices(data: Table) -> dict[str, str]:
             _YEAR_OR_MONTH.fullmatch(column.name),
             is_of_a_book,
             column == groups,
-            _RATING.fullmatch(column.name),
+            RATING.fullmatch(column.name),
             column not in codes and not _BOOKKEEPING.fullmatch(column.name),
             not column.is_continuous,
         )
