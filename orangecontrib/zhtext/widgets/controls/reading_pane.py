@@ -94,7 +94,7 @@ class ReadingPane(QWidget):
     def set_documents(self, documents: Documents | None, colouring: Colouring | None) -> None:
         before, self._documents, self._colouring = self._documents, documents, colouring
         if documents is not before:
-            self._similarity = documents and Similarity(documents)
+            self._similarity = None if documents is None else Similarity(documents)
             self.compare_with(self.search.text().strip())
         self._show_list()
 
