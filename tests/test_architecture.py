@@ -35,6 +35,7 @@ WIDGETS = [
     "Dimensionality Reduction",
     "Explained Variance",
     "Compare Reductions",
+    "Text Classifier",
     "Keywords",
     "Document Map",
 ]

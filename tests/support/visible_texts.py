@@ -18,6 +18,7 @@ from orangecontrib.zhtext.widgets import (
     owloadtexts,
     owreduce,
     owsplittexts,
+    owtextclassifier,
     owtexttonumbers,
     owtfidf,
     owthemes,
@@ -67,6 +68,7 @@ def main():
         (owreduce.OWReduce, matrix, {"method": "pca"}),
         (owexplainedvariance.OWExplainedVariance, matrix, {}),
         (owcompare.OWCompare, matrix, {"methods": ["pca"]}),
+        (owtextclassifier.OWTextClassifier, matrix, {}),
         (owkeywords.OWKeywords, matrix, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]

@@ -36,11 +36,16 @@ KINDS = {
     "cluster model": "core.themes.clustering:ClusterModel",
     "unit rows": "core.themes.space:UnitRows",
     "lda model": "core.themes.lda:LdaModel",
+    "character weights": "core.classifying.characters:CharacterWeights",
+    "sealed term model": "core.classifying.sealed_terms:SealedTermModel",
+    "linear scores": "core.classifying.linear:LinearScores",
     # These tie them to Orange's columns.
     "derivation": "tables.derived:Derivation",
     "derived column": "tables.derived:DerivedColumn",
     "chosen column": "tables.derived:ChosenColumn",
     "recipe": "tables.recipe:Recipe",
+    "text classifier": "steps.text_classifier:TextClassifier",
+    "text model": "steps.text_classifier:TextModel",
     # Steps, under the names that a history gives them.
     "SplitTexts": "steps.split_texts:SplitTexts",
     "TextToNumbers": "steps.text_to_numbers:TextToNumbers",

@@ -5,6 +5,7 @@ from ..core.tokenizing.word_lists import read_word_list
 from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
+from .classification import classify
 from .comparison import compare_reductions
 from .export import write_table
 from .filter_features import FilterFeatures
@@ -14,6 +15,7 @@ from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .reduction import Reduce
 from .split_texts import SplitTexts
+from .text_classifier import TextClassifier
 from .text_to_numbers import TextToNumbers
 from .tf_idf import TfIdf
 from .theme_listing import theme_table
@@ -29,11 +31,13 @@ __all__ = [
     "FirstComponents",
     "Reduce",
     "SplitTexts",
+    "TextClassifier",
     "TextToNumbers",
     "TfIdf",
     "Themes",
     "Tokenize",
     "ZhTextError",
+    "classify",
     "co_occurrence",
     "compare_reductions",
     "explained_variance",

@@ -9,8 +9,8 @@ from ..core.runtime.i18n import _
 from .derived import ChosenColumn, Derivation, DerivedColumn, derivation_of
 
 
-def fitted_flow(table: Table) -> Flow:
-    """A function from columns of strings to this table's features and derived metas."""
+def fitted_flow(table: Table, metas: bool = True) -> Flow:
+    """A function from columns of strings to this table's features and derived `metas`."""
     stages: list[Stage] = []
     positions: dict[Derivation, int] = {}
 
@@ -34,8 +34,8 @@ def fitted_flow(table: Table) -> Flow:
         return np.array(list(map(locate, columns)), dtype=int).reshape(-1, 2)
 
     features = located(table.domain.attributes)
-    others = {meta.name: locate(meta) for meta in table.domain.metas if derivation_of(meta)}
-    return Flow(stages, features, others)
+    derived = [meta for meta in table.domain.metas if metas and derivation_of(meta)]
+    return Flow(stages, features, {meta.name: locate(meta) for meta in derived})
 
 
 def _origin(column: Variable) -> Variable:

@@ -1,6 +1,7 @@
 """Building a table in which each row is a part of a document."""
 
 import copy
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -47,6 +48,18 @@ def table_of_parts(
     metas = [(text, [part.text for part in parts])]
     metas += [(new.copy(name=name), cells) for (new, cells), name in zip(added, names, strict=True)]
     return rebuild(repeated, add_metas=metas, lineage=lineage)
+
+
+def document_column(domain: Domain) -> Variable | None:
+    """Of the first split, which has the largest documents. By name, so it outlasts a CSV file."""
+
+    def named(name: str) -> list[Variable]:
+        columns = [column for column in domain.metas + domain.variables if not column.sparse]
+        return [column for column in columns if re.fullmatch(rf"{name}( \(\d+\))?", column.name)]
+
+    documents, splits = named("document"), len(named("position"))
+    # Before those of the splits may come a column of that name that the data had.
+    return documents[-splits:][0] if documents and splits else None
 
 
 def _unmarked(column: Variable) -> Variable:

@@ -12,6 +12,8 @@ from ...bundled import DISTRIBUTION
 
 _CROSS_VALIDATORS = ("OWTestAndScore", "OWPermutationPlot", "OWParameterFitter")
 _PREDICTIONS = "OWPredictions"
+# Its learner and model start again from the text, whatever was done to the table.
+_SELF_CONTAINED = "OWTextClassifier"
 # Inputs whose table is only looked at, and is not passed on.
 _DEAD_ENDS = ("data_subset", "template_data", "test_data", "vocabulary")
 
@@ -23,7 +25,7 @@ def needing_preprocessor(
     fed = _fed_by(scheme, source)
     pairs = []
     for node, last in fed.items():
-        kind = node.description.qualified_name.rpartition(".")[2]
+        kind = _kind(node)
         if kind in _CROSS_VALIDATORS:
             learners = [link.source_node for link in links_into(scheme, node, Learner)]
             exposed = [learner for learner in learners if not _is_guarded(scheme, learner, drawn)]
@@ -36,12 +38,18 @@ def needing_preprocessor(
             pairs += [
                 (fed[learner], learner)
                 for learner in learners
-                if learner in fed and _tables(scheme, learner) != _tables(scheme, node)
+                if learner in fed
+                and _kind(learner) != _SELF_CONTAINED
+                and _tables(scheme, learner) != _tables(scheme, node)
             ]
     for last, sink in dict.fromkeys(pairs):
         outdated = sink in drawn and drawn[sink].source_node is not last
         if outdated or not _has_our_preprocessor(scheme, sink):
             yield last, sink
+
+
+def _kind(node: SchemeNode) -> str:
+    return node.description.qualified_name.rpartition(".")[2]
 
 
 def _fed_by(scheme: Scheme, source: SchemeNode) -> dict[SchemeNode, SchemeNode]:
@@ -63,6 +71,8 @@ def _is_guarded(scheme: Scheme, learner: SchemeNode, drawn: dict[SchemeNode, Sch
     """An ensemble is as honest as the learners within it."""
     if learner in drawn:
         return False
+    if _kind(learner) == _SELF_CONTAINED:
+        return True
     within = [link.source_node for link in links_into(scheme, learner, Learner)]
     return _has_our_preprocessor(scheme, learner) or (
         bool(within) and all(_is_guarded(scheme, other, drawn) for other in within)

@@ -30,6 +30,10 @@ class KeyCombo(QComboBox):
         self.addItems(list(labels.values()))
         self._show(getattr(self._widget, self._setting))
 
+    def key(self) -> Any:
+        """That of the item on show, which is the first if the stored one is not on offer."""
+        return self._keys[self.currentIndex()] if self._keys else None
+
     def choose(self, key: Any) -> None:
         """Do what picking that item does."""
         self._store(self._keys.index(key))

@@ -1,0 +1,1 @@
+"""Learning the labels of texts, and scoring that."""
