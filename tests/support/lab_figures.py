@@ -111,19 +111,21 @@ def pca_against_t_sne(lab):
 def classifying_new_documents(lab):
     def accuracies():
         results = lab.outputs("Test and Score")["Evaluation Results"]
-        assert results.learner_names == ["Honest", "Leaky"]
+        assert results.learner_names == ["Text Classifier", "Leaky"]
         return CA(results)
 
     kept = features(lab, "Feature Filter")
     yield len(kept)
     yield [name.removesuffix(" (scaled)") for name in kept if name.endswith(" (scaled)")]
     yield from accuracies()
-    predicted = [str(row["Honest"]) for row in lab.outputs("Predictions")["Predictions"]]
+    assert len(lab.widget("Text Classifier").result_.classified.rows()) > 0
+    predicted = [str(row["Text Classifier"]) for row in lab.outputs("Predictions")["Predictions"]]
     placed = lab.outputs("Apply Domain")["Transformed Data"]
     assert np.isfinite(placed.X).all()
     lab.widget("Randomize").controls.shuffle_class.click()
     lab.wait()
     yield from accuracies()
+    assert "Guessing could" in str(lab.messages("Warning"))
     yield from (len(placed), predicted)
 
 

@@ -38,6 +38,7 @@ KINDS = {
     "lda model": "core.themes.lda:LdaModel",
     "character weights": "core.classifying.characters:CharacterWeights",
     "sealed term model": "core.classifying.sealed_terms:SealedTermModel",
+    "sealed categories": "core.classifying.sealed_terms:SealedCategories",
     "linear scores": "core.classifying.linear:LinearScores",
     # These tie them to Orange's columns.
     "derivation": "tables.derived:Derivation",

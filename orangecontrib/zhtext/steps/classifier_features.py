@@ -16,9 +16,9 @@ from ..core.runtime.fitted import Flow, Stage
 from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress, stage
 from ..core.runtime.remarks import Remarks
-from ..core.terms.term_weights import TermWeights
 from ..core.tokenizing.tokenization import Tokenization
 from ..core.tokenizing.tokenizer_options import TokenizerOptions, default_stop_words
+from ..saved import kind_of
 from ..tables.derived import derivation_of
 from ..tables.documents import Documents
 from ..tables.flow import fitted_flow
@@ -26,7 +26,6 @@ from ..tables.history import Record, options_of, records_behind
 from ..tables.recipe import Recipe
 from ..tables.step import Step
 from ..tables.text_columns import column_texts, guess_text_columns, joined_texts
-from .filter_features import FilterFeatures
 from .map_clusters import Clusters
 from .reduction import Reduce
 from .tf_idf import TfIdf, TfIdfResult
@@ -35,6 +34,11 @@ from .themes import Themes
 AUTO, TEXT, COLUMNS = "auto", "text", "columns"
 SOURCES = {AUTO: _("Find out"), TEXT: _("The text itself"), COLUMNS: _("The table's columns")}
 
+_FROM_TEXT = {"TfIdf": "TF-IDF Matrix", "Embed": "Embed Documents"}
+_WIDGETS = _FROM_TEXT | {
+    "FilterFeatures": "Feature Filter",
+    "FirstComponents": "Explained Variance",
+}
 _NO_NUMBERS = np.empty((0, 2), dtype=int)
 
 
@@ -102,7 +106,9 @@ class Characters(Features):
 
     def fit(self, rows: np.ndarray, classes: np.ndarray, progress: Progress) -> tuple[Flow, Matrix]:
         distinct = self._distinct(rows)
-        weights = fit_weights(self._counts.at(rows[distinct]), classes[distinct], self.options)
+        # Cleaning needs no word list, and a dictionary is often full of the corpus's names.
+        cleaning = replace(self.options, user_words=(), keep_words=(), stop_words=())
+        weights = fit_weights(self._counts.at(rows[distinct]), classes[distinct], cleaning)
         names = dict.fromkeys(column.name for column in self.columns)
         stages = [
             Stage(self.cut if self.cut and self._from_tokens else weights, names, _NO_NUMBERS)
@@ -145,14 +151,7 @@ class RefittedColumns(Features):
             table = result.table
             if isinstance(result, TfIdfResult):
                 in_texts = table.X[self._distinct(rows)].getnnz(axis=0)
-        flow = fitted_flow(table, metas=False)
-        stages = [
-            replace(each, fitted=sealed(each.fitted, in_texts))
-            if isinstance(each.fitted, TermWeights)
-            else each
-            for each in flow.stages
-        ]
-        return replace(flow, stages=stages), table.X
+        return sealed(fitted_flow(table, metas=False), in_texts), table.X
 
     def apply(self, flow: Flow, rows: np.ndarray) -> Matrix:
         return flow(flow_inputs(flow, self._bare[rows]))[0]
@@ -184,14 +183,12 @@ def _steps_to_repeat(records: Sequence[Record], remarks: Remarks) -> list[Step]:
 def _name_of(step: Step) -> str:
     if isinstance(step, Reduce):
         return METHODS[step.method].label
-    names = {TfIdf: "TF-IDF Matrix", FilterFeatures: "Feature Filter"}
-    return names.get(type(step), type(step).__name__)
+    return _WIDGETS.get(kind_of(step), kind_of(step))
 
 
 def features_of(data: Table, source: str) -> Features:
     records = records_behind(data, data.domain.attributes)
-    steps = [record.unfitted() for record in records if record.learns and record.is_ours]
-    has_terms = any(step.starts_from_tokens for step in steps)
+    has_terms = any(record.step in _FROM_TEXT for record in records)
     if source == COLUMNS and not has_terms:
         raise ZhTextError(
             _(

@@ -73,10 +73,10 @@ class OWTextClassifier(TaskWidget):
         self.label_combo = KeyCombo(self, "label", {}, refit)
         gui.vBox(self.controlArea, _("Labels")).layout().addWidget(self.label_combo)
         self.learning = OptionForm(self, TextClassifier, refit)
-        gui.widgetBox(self.controlArea, _("Learning"), orientation=self.learning)
+        gui.widgetBox(self.controlArea, _("Classifier"), orientation=self.learning)
         self.learning.add("method", "learn_from")
         self.scoring = OptionForm(self, Classification, refit)
-        gui.widgetBox(self.controlArea, _("Scoring"), orientation=self.scoring)
+        gui.widgetBox(self.controlArea, _("Cross-validation"), orientation=self.scoring)
         self.scoring.add("folds")
         self.together_combo = KeyCombo(self, "together", TOGETHER, refit)
         self.together_combo.setToolTip(
@@ -166,4 +166,4 @@ class OWTextClassifier(TaskWidget):
 
 
 def _cell(value: object) -> str:
-    return "" if value != value else str(value)
+    return "" if isinstance(value, float) and np.isnan(value) else str(value)

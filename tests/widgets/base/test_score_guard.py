@@ -21,6 +21,7 @@ WIDGETS = {
     "Filter": (OURS + "owfeaturefilter.OWFeatureFilter", SELECTING),
     "Reduce": (OURS + "owreduce.OWReduce", {"method": "svd", "n_components": 20}),
     "Variance": (OURS + "owexplainedvariance.OWExplainedVariance", {"kept": 3}),
+    "Classify": (OURS + "owtextclassifier.OWTextClassifier", {}),
     "PCA": (STOCK + "unsupervised.owpca.OWPCA", {}),
     "Sample": (STOCK + "data.owdatasampler.OWDataSampler", {}),
     "Learner": (STOCK + "model.owlogisticregression.OWLogisticRegression", {"C_index": 8}),
@@ -165,3 +166,26 @@ def test_an_ordinary_table_gets_no_score_and_is_told_the_wiring(canvas):
         workflow.widget("Load").reload()
         with pytest.raises(ZhTextError, match=r"(?s)Score: .*table that goes into Feature Filter"):
             workflow.wait()
+
+
+def test_text_classifier_needs_no_link_and_gets_chance(canvas):
+    links = [
+        *data("Filter", "Score"),
+        *data("Filter", "Sample"),
+        ("Sample", "Data Sample", "Classify", "Data"),
+        ("Sample", "Remaining Data", "Predict", "Data"),
+        ("Classify", "Learner", "Score", "Learner"),
+        ("Classify", "Model", "Predict", "Predictors"),
+    ]
+    with canvas(*links) as workflow:
+        assert accuracy(workflow) < CHANCE
+        assert accuracy(workflow, "Predict") < CHANCE
+        assert not preprocessor_links(workflow)
+
+
+def test_text_classifier_is_no_cover_for_another_learner(canvas):
+    ours = ("Classify", "Learner", "Score", "Learner")
+    with canvas(*data("Filter", "Classify", "Score"), ours, LEARNER) as workflow:
+        workflow.wait()
+        assert max(CA(workflow.outputs("Score")["Evaluation Results"])) < CHANCE
+        assert list(preprocessor_links(workflow)) == [("Filter", "Score")]

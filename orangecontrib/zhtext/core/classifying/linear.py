@@ -23,7 +23,7 @@ from ..runtime.threads import one_blas_thread
 SVM, LOGISTIC, BAYES = "svm", "logistic", "bayes"
 METHODS = {SVM: _("Linear SVM"), LOGISTIC: _("Logistic regression"), BAYES: _("Multinomial Bayes")}
 
-_BAYES_IN_SVM = 0.05
+_BAYES_IN_SVM = 0.025
 """Bayes knows rare terms better than the SVM, so a little of its weights is added."""
 _SHARPNESS = {SVM: 3.5, LOGISTIC: 1.4, BAYES: 1.0}
 """The usual `calibration` of each method, for a model that is fitted without folds."""

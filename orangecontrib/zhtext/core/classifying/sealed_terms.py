@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2b
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 
+from ..runtime.fitted import Flow, Given, Texts
 from ..runtime.progress import Progress
 from ..terms.counting import TermCounts
 from ..terms.term_model import TermModel
@@ -28,23 +30,43 @@ class SealedTermModel(TermModel):
         return super().weigh_blocks(digested, progress)
 
 
+@dataclass(frozen=True)
+class SealedCategories(Given):
+    """Its categories are digests."""
+
+    def __call__(self, texts: Texts, numbers: Any) -> np.ndarray:
+        digests = {
+            name: None if cells is None else [_digest(cell.strip()) for cell in cells]
+            for name, cells in texts.items()
+        }
+        return super().__call__(digests, numbers)
+
+
 def _digest(term: str) -> str:
     return blake2b(term.encode(errors="replace"), digest_size=8).hexdigest()
 
 
-def sealed(weights: TermWeights, in_texts: np.ndarray) -> TermWeights:
-    """`in_texts` counts the distinct texts of each column.
+def sealed(flow: Flow, in_texts: np.ndarray) -> Flow:
+    """`in_texts` counts the distinct texts that have each term."""
+    stages = [replace(stage, fitted=_sealed(stage.fitted, in_texts)) for stage in flow.stages]
+    return replace(flow, stages=stages)
 
-    The column of a personal term, or of one text's alone, stays, but is found by no term.
-    """
-    model = weights.model
-    terms = model.vocabulary.terms
+
+def _sealed(fitted: Any, in_texts: np.ndarray) -> Any:
+    if isinstance(fitted, Given) and fitted.categories is not None:
+        return SealedCategories(_digests(fitted.categories, np.full(len(fitted.categories), True)))
     # Buckets are shared by any terms, and their names are long numbers.
-    if model.scheme.buckets:
-        return weights
-    digests = [
-        _digest(term) if texts >= LEAST_TEXTS and not _PERSONAL.search(term) else str(column)
-        for column, (term, texts) in enumerate(zip(terms, in_texts.tolist(), strict=False))
+    if not isinstance(fitted, TermWeights) or fitted.model.scheme.buckets:
+        return fitted
+    model = fitted.model
+    digests = _digests(model.vocabulary.terms, in_texts >= LEAST_TEXTS)
+    vocabulary = Vocabulary(digests, *np.zeros((2, len(digests)), dtype=np.int8))
+    return replace(fitted, model=SealedTermModel(model.scheme, vocabulary, 0, model.idf))
+
+
+def _digests(terms: Sequence[str], is_shared: np.ndarray) -> list[str]:
+    """The column of a personal term, or of one text's alone, stays, but is found by nothing."""
+    return [
+        _digest(term) if is_shared[column] and not _PERSONAL.search(term) else str(column)
+        for column, term in enumerate(terms)
     ]
-    vocabulary = Vocabulary(digests, *np.zeros((2, len(terms)), dtype=np.int8))
-    return replace(weights, model=SealedTermModel(model.scheme, vocabulary, 0, model.idf))
