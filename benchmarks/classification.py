@@ -1,11 +1,12 @@
-"""Term weights, the correlation filter and honest classification, beside scikit-learn.
+"""Text Classifier, term weights and the correlation filter, beside scikit-learn.
 
-    python -m benchmarks.classification CORPUS.csv [--folds 5]
+    python -m benchmarks.classification CORPUS.csv [--folds 5] [--stock]
 
-The CSV needs the columns `text` and `label`.
+The CSV needs the columns `text` and `label`. `--stock` adds Orange's logistic regression.
 """
 
 import argparse
+import pickle
 import warnings
 from functools import partial
 
@@ -18,7 +19,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
 
+from orangecontrib.zhtext.steps import TextClassifier, classify
 from orangecontrib.zhtext.steps.filter_features import FilterFeatures
 from orangecontrib.zhtext.steps.tf_idf import TfIdf
 from orangecontrib.zhtext.steps.tokenizer import Tokenize
@@ -60,6 +63,42 @@ def measure_correlation(path):
     print_row(*shape, f"{seconds:.2f}", f"{megabytes:.0f}")
 
 
+def pipeline(least=2, **svm):
+    """Characters and their pairs, as Text Classifier takes them."""
+    terms = TfidfVectorizer(analyzer="char", ngram_range=(1, 2), min_df=least, sublinear_tf=True)
+    return make_pipeline(terms, LinearSVC(**svm))
+
+
+def compare_classifiers(data, folds):
+    texts, validation = data.get_column("text"), CrossValidation(k=folds)
+    indices = validation.get_indices(data)
+
+    def script(model):
+        return lambda: cross_val_score(model, texts, data.Y, cv=indices).mean()
+
+    def widget(method):
+        return lambda: classify(data, folds=folds, method=method).scores.accuracy
+
+    print_header(f"From raw text, in {folds} folds", "Accuracy", "Seconds")
+    for name, evaluate in {
+        "Text Classifier in Test and Score": lambda: CA(validation(data, [TextClassifier()]))[0],
+        "In its widget, with the final model: SVM": widget("svm"),
+        "Logistic regression": widget("logistic"),
+        "Bayes": widget("bayes"),
+        "scikit-learn: all characters and pairs, LinearSVC": script(pipeline(1)),
+        "With our terms and solver settings": script(pipeline(C=0.5, dual=True, tol=0.3)),
+    }.items():
+        print_row(name, f"{evaluate():.4f}", f"{warm_seconds(evaluate):.2f}")
+
+    ours, theirs = TextClassifier()(data), pipeline().fit(texts, data.Y)
+    print_header(f"Labelling {len(data):,} texts", "Seconds", "MB saved")
+    for name, model, predict in (
+        ("Text Classifier", ours, lambda: ours(data)),
+        ("scikit-learn", theirs, lambda: theirs.predict(texts)),
+    ):
+        print_row(name, f"{warm_seconds(predict):.3f}", f"{len(pickle.dumps(model)) / 2**20:.1f}")
+
+
 def our_accuracy(data, validation, into_learner):
     """What Test and Score does with TF-IDF Matrix's Data and Preprocessor."""
     matrix = TfIdf()(Tokenize(column="text")(data))
@@ -89,14 +128,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("csv")
     parser.add_argument("--folds", type=int, default=5)
+    parser.add_argument("--stock", action="store_true")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
     jieba.setLogLevel("ERROR")
     jieba.initialize()
     data = read_corpus(arguments.csv)
+    compare_classifiers(data, arguments.folds)
     compare_weights(data)
     measure_correlation(arguments.csv)
-    compare_classification(data, arguments.folds)
+    if arguments.stock:
+        compare_classification(data, arguments.folds)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ OWN_WORDS = {
     "数码": "屏幕 电池 像素 充电 内存 键盘 信号 耳机",
     "餐饮": "火锅 面条 味道 米饭 辣椒 饺子 汤底 甜品",
 }
-COMMON = "今天 朋友 感觉 价格 时间 推荐 周末 第一次 附近 总体 家人 下午".split()
+COMMON = "今天 朋友 感觉 价格 时间 推荐 周末 第一次 附近 总体 家人 下午"
 
 
 def reviews(each=30):
@@ -17,7 +17,7 @@ def reviews(each=30):
     random, texts, labels = np.random.default_rng(0), [], []
     for label, own in OWN_WORDS.items():
         for _text in range(each):
-            words = [*random.choice(own.split(), 3), *random.choice(COMMON, 4)]
+            words = [*random.choice(own.split(), 3), *random.choice(COMMON.split(), 4)]
             texts.append("，".join(random.permutation(words)))
             labels.append(label)
     return texts, labels

@@ -35,7 +35,8 @@ def class_words(result: Classified, progress: Progress = no_progress) -> ClassWo
     Its own terms are often half a word, or components, so each word is put to it as a text.
     """
     features, label, model = result.features, result.label, result.model
-    data = features.data
+    # Words that were selected by the labels would seem beyond chance among themselves.
+    data = features.without_features()
     names = [column.name for column in features.columns]
     if features.tokens is None:
         data = Tokenize(names).run(data, stage(progress, 0, 0.3)).table

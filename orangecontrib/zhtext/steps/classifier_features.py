@@ -84,6 +84,12 @@ class Features:
     def apply(self, flow: Flow, rows: np.ndarray) -> Matrix:
         raise NotImplementedError
 
+    def without_features(self) -> Table:
+        """A text that Orange took for a categorical feature stays, as a meta."""
+        domain = self.data.domain
+        metas = dict.fromkeys([*domain.metas, *self.columns])
+        return self.data.transform(Domain([], domain.class_vars, list(metas)))
+
     def _distinct(self, rows: np.ndarray) -> np.ndarray:
         """Positions among `rows`."""
         return np.unique(self.text_numbers[rows], return_index=True)[1]
@@ -141,7 +147,7 @@ class RefittedColumns(Features):
         super().__init__(data)
         self._steps = _steps_to_repeat(records, self.remarks)
         self.description = " → ".join(map(_name_of, self._steps))
-        self._bare = data.transform(Domain([], data.domain.class_vars, data.domain.metas))
+        self._bare = self.without_features()
 
     def fit(self, rows: np.ndarray, classes: np.ndarray, progress: Progress) -> tuple[Flow, Matrix]:
         table, in_texts = self._bare[rows], np.empty(0)

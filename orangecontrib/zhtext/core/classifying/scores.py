@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.stats import binomtest
 
-_BEYOND_CHANCE = 2.58
-"""A z that guessing reaches once in 200 trials; somewhat more often in cross-validation."""
+_BEYOND_CHANCE = 3
+"""A z. It is high since the answers of cross-validation vary more than independent ones."""
 
 
 @dataclass(frozen=True)
