@@ -37,6 +37,7 @@ WIDGETS = [
     "Compare Reductions",
     "Text Classifier",
     "Keywords",
+    "Word Network",
     "Document Map",
 ]
 
