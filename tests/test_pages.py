@@ -71,6 +71,7 @@ def test_the_readme_leads_to_every_page(readme):
         "feature-filter": steps.FilterFeatures,
         "themes": steps.Themes,
         "dimensionality-reduction": steps.Reduce,
+        "text-classifier": steps.TextClassifier,
         "keywords": Keywords,
         "word-network": WordNetwork,
         "document-map": steps.Clusters,

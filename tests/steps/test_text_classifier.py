@@ -96,6 +96,14 @@ def test_the_columns_are_used_once_they_are_shaped_or_asked_for():
     assert source(reduced, learn_from="text") == "Characters and their pairs"
 
 
+@pytest.mark.parametrize("learn_from", ["text", "columns"])
+def test_tokens_are_enough_where_the_text_was_removed(learn_from):
+    table = through("selected", review_table())
+    domain = table.domain
+    table = table.transform(Domain(domain.attributes, domain.class_var, [domain["tokens"]]))
+    assert TextClassifier(learn_from=learn_from)(table)(CUT(NEW)).tolist() == [0, 1, 2]
+
+
 def test_other_columns_count():
     texts, labels = noise(60)
     values = [label == "a" for label in labels]
@@ -121,6 +129,7 @@ def with_theme_as_feature():
         (lambda: without_labels(review_table(), slice(30, None)), {}, "at least two classes"),
         (lambda: text_table(["甲", "乙"], "ab"), {}, "nothing in common"),
         (lambda: text_table(["好"] * 201, list(map(str, range(201)))), {}, "limit is 200"),
+        (lambda: steps.Tokenize(["text", "label"])(review_table()), {}, "answers away"),
         (review_table, {"learn_from": "columns"}, "Put TF-IDF Matrix"),
         (review_table, {"method": "tree"}, "svm"),
         (lambda: through("components", review_table()), {"method": "bayes"}, "can be negative"),

@@ -19,6 +19,7 @@ from ..core.runtime.remarks import Remarks
 from ..core.tokenizing.tokenization import Tokenization
 from ..core.tokenizing.tokenizer_options import TokenizerOptions, default_stop_words
 from ..saved import kind_of
+from ..tables.building import rebuild
 from ..tables.derived import derivation_of
 from ..tables.documents import Documents
 from ..tables.flow import fitted_flow
@@ -26,6 +27,7 @@ from ..tables.history import Record, options_of, records_behind
 from ..tables.recipe import Recipe
 from ..tables.step import Step
 from ..tables.text_columns import column_texts, guess_text_columns, joined_texts
+from ..tables.token_columns import names_cut_into
 from .map_clusters import Clusters
 from .reduction import Reduce
 from .tf_idf import TfIdf, TfIdfResult
@@ -71,6 +73,13 @@ class Features:
         self.columns = documents.text_columns if self.tokens else guess_text_columns(data)
         if not self.columns:
             raise ZhTextError(_("The data has no text column. Load documents with Load Texts."))
+        if data.domain.class_var in self.columns:
+            raise ZhTextError(
+                _(
+                    "“{}” is among the texts, so it would give the answers away. Choose other "
+                    "labels, or take it out of the texts in Chinese Tokenizer."
+                ).format(data.domain.class_var.name)
+            )
         made = None if self.tokens is None else derivation_of(self.tokens)
         self.cut: Tokenization | None = made.fitted if made else None
         self.options = self.cut.options if self.cut else TokenizerOptions()
@@ -147,7 +156,12 @@ class RefittedColumns(Features):
         super().__init__(data)
         self._steps = _steps_to_repeat(records, self.remarks)
         self.description = " → ".join(map(_name_of, self._steps))
-        self._bare = self.without_features()
+        self._bare = bare = self.without_features()
+        if self.cut and not all(name in bare.domain for name in names_cut_into(self.tokens)):
+            # With the text gone, the model has to be given tokens.
+            tokens = self.tokens.copy(compute_value=None)
+            cells = column_texts(data, self.tokens)
+            self._bare = rebuild(bare, add_metas=[(tokens, cells)], drop_metas=[self.tokens])
 
     def fit(self, rows: np.ndarray, classes: np.ndarray, progress: Progress) -> tuple[Flow, Matrix]:
         table, in_texts = self._bare[rows], np.empty(0)
