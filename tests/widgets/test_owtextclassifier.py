@@ -1,7 +1,9 @@
-import pickle
+import tempfile
 
 from Orange.data import Domain
 from Orange.widgets.evaluate.owpredictions import OWPredictions
+from Orange.widgets.model.owloadmodel import OWLoadModel
+from Orange.widgets.model.owsavemodel import OWSaveModel
 from Orange.widgets.tests.base import WidgetTest
 
 from orangecontrib.zhtext import steps
@@ -74,8 +76,16 @@ class TestOWTextClassifier(WidgetTest):
         assert self.output("learner").name == self.output("model").name == "Mine"
 
     def test_a_saved_model_is_scored_in_predictions(self):
-        predictions = self.create_widget(OWPredictions)
-        model = pickle.loads(pickle.dumps(self.output("model")))
+        saver, loader, predictions = map(
+            self.create_widget, (OWSaveModel, OWLoadModel, OWPredictions)
+        )
+        self.send_signal(saver.Inputs.model, self.output("model"), widget=saver)
+        with tempfile.TemporaryDirectory() as folder:
+            saver.filename = f"{folder}/model.pkcls"
+            saver.do_save()
+            loader.add_path(saver.filename)
+            loader.open_file()
+        model = self.get_output(loader.Outputs.model, loader)
         self.send_signal(predictions.Inputs.data, self.data[60:], widget=predictions)
         self.send_signal(predictions.Inputs.predictors, model, widget=predictions)
         results = self.get_output(predictions.Outputs.evaluation_results, predictions)

@@ -68,7 +68,7 @@ class Confusion(Figure):
         slanted = max(map(len, names)) * style.points > room
         axes.set(xlim=(-0.5, len(shown) - 0.5), ylim=(len(shown) - 0.5, -0.5))
         axes.set(xlabel=_("Predicted label"), ylabel=_("Given label"), title=self._limit())
-        slant = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+        slant: dict = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
         axes.set_xticks(range(len(shown)), names, **slant)
         axes.set_yticks(range(len(shown)), names)
         axes.tick_params(length=0)

@@ -117,7 +117,7 @@ class Characters(Features):
     def _counts(self) -> Counts:
         if self._from_tokens:
             return count_characters(cleaned(column_texts(self.data, self.tokens), self.options))
-        return count_characters(self.texts)
+        return count_characters(self.texts.tolist())
 
     def fit(self, rows: np.ndarray, classes: np.ndarray, progress: Progress) -> tuple[Flow, Matrix]:
         distinct = self._distinct(rows)
@@ -157,7 +157,7 @@ class RefittedColumns(Features):
         self._steps = _steps_to_repeat(records, self.remarks)
         self.description = " → ".join(map(_name_of, self._steps))
         self._bare = bare = self.without_features()
-        if self.cut and not all(name in bare.domain for name in names_cut_into(self.tokens)):
+        if self.tokens and not all(name in bare.domain for name in names_cut_into(self.tokens)):
             # With the text gone, the model has to be given tokens.
             tokens = self.tokens.copy(compute_value=None)
             cells = column_texts(data, self.tokens)

@@ -1,14 +1,12 @@
 """The three methods. Each ends as a weight for every column and class, and keeps no rows."""
 
 import threading
-import warnings
 from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy.sparse as sp
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.preprocessing import normalize
@@ -80,8 +78,7 @@ def fit_linear(matrix: Matrix, classes: np.ndarray, method: str) -> LinearScores
         return LinearScores(present, centre, np.zeros((rows.shape[1], 1)), np.zeros(1))
     # The penalties below suit rows of length 1.
     length = 1.0 if centre is None else np.linalg.norm(rows) / np.sqrt(len(rows)) or 1.0
-    with one_blas_thread(), warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
+    with one_blas_thread():
         weights, bias = _FITS[method](rows if centre is None else rows / length, classes)
     if method == SVM and is_counts:
         weights = weights + _BAYES_IN_SVM * _bayes(rows, classes)[0]

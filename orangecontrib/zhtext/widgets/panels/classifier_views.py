@@ -75,6 +75,7 @@ class ClassifierViews(QWidget):
         self.summary = label()
         self.scores, self.classes, self.word_list = ListingView(), ListingView(), ListingView()
         self.scores.setSelectionMode(ListingView.NoSelection)
+        self.scores.horizontalHeader().setDefaultAlignment(Qt.AlignLeft)
         self.scores.setFixedHeight(4 * self.scores.verticalHeader().defaultSectionSize())
         self.scores.setToolTip(
             _(
