@@ -102,11 +102,13 @@ class Classification:
 
     def run(self, data: Table, progress: Progress = no_progress) -> Classified:
         check_options(self)
-        progress(0, _("Reading the texts"))
-        features, given = self.learner.read(_with_target(data, self.label))
+        reading = stage(progress, 0, 0.05, _("Reading the texts"))
+        features, given = self.learner.read(_with_target(data, self.label), reading)
         remarks, known = features.remarks, np.flatnonzero(given >= 0)
-        share = 1 / (self.folds + 1)
-        model = self.learner.learn(features, given, known, stage(progress, 0, share, _("Learning")))
+        share = 0.05 + 0.95 / (self.folds + 1)
+        model = self.learner.learn(
+            features, given, known, stage(progress, 0.05, share, _("Learning"))
+        )
         count = len(model.domain.class_var.values)
         scores = np.full((len(data), count), np.nan)
         if len(new := np.flatnonzero((given < 0) & (features.texts != ""))):

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 from Orange.data import Domain, Table
 
 from ..core.arrays.matrices import Matrix
-from ..core.classifying.characters import Counts, cleaned, count_characters, fit_weights
+from ..core.classifying.characters import cleaned, count_characters, fit_weights
 from ..core.classifying.sealed_terms import sealed
 from ..core.reduction.methods import METHODS, NeighbourMethod
 from ..core.runtime.errors import ZhTextError
@@ -109,15 +108,13 @@ class Characters(Features):
 
     description = _("Characters and their pairs")
 
-    def __init__(self, data: Table) -> None:
+    def __init__(self, data: Table, progress: Progress) -> None:
         super().__init__(data)
         self._from_tokens = self.columns != [self.tokens] and _filters_words(self.options)
-
-    @cached_property
-    def _counts(self) -> Counts:
+        texts = self.texts.tolist()
         if self._from_tokens:
-            return count_characters(cleaned(column_texts(self.data, self.tokens), self.options))
-        return count_characters(self.texts.tolist())
+            texts = cleaned(column_texts(data, self.tokens), self.options)
+        self._counts = count_characters(texts, progress)
 
     def fit(self, rows: np.ndarray, classes: np.ndarray, progress: Progress) -> tuple[Flow, Matrix]:
         distinct = self._distinct(rows)
@@ -206,7 +203,7 @@ def _name_of(step: Step) -> str:
     return _WIDGETS.get(kind_of(step), kind_of(step))
 
 
-def features_of(data: Table, source: str) -> Features:
+def features_of(data: Table, source: str, progress: Progress) -> Features:
     records = records_behind(data, data.domain.attributes)
     has_terms = any(record.step in _FROM_TEXT for record in records)
     if source == COLUMNS and not has_terms:
@@ -220,7 +217,7 @@ def features_of(data: Table, source: str) -> Features:
     is_untouched = [record.options for record in records if record.learns] == [options_of(TfIdf())]
     if has_terms and (source == COLUMNS or (source == AUTO and not is_untouched)):
         return RefittedColumns(data, records)
-    features = Characters(data)
+    features = Characters(data, progress)
     if source == AUTO and has_terms:
         features.remarks.notes.append(
             _(

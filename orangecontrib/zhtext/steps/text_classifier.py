@@ -95,7 +95,7 @@ class TextClassifier(Learner):
         rows = np.flatnonzero(classes >= 0)
         return self.learn(features, classes, rows, progress_callback or no_progress)
 
-    def read(self, data: Table) -> tuple[Features, np.ndarray]:
+    def read(self, data: Table, progress: Progress = no_progress) -> tuple[Features, np.ndarray]:
         """With each row's class; -1 where it has none, or no text."""
         check_options(self)
         if reason := self.incompatibility_reason(data.domain):
@@ -108,7 +108,7 @@ class TextClassifier(Learner):
                     "that holds the labels."
                 ).format(name=label.name, count=len(label.values), most=MOST_CLASSES)
             )
-        features = features_of(data, self.learn_from)
+        features = features_of(data, self.learn_from, progress)
         classes = np.where(features.texts == "", -1, group_numbers(data, label))
         if len(np.unique(classes[classes >= 0])) < 2:
             raise ZhTextError(
@@ -123,8 +123,7 @@ class TextClassifier(Learner):
         progress(0)
         rows = rows[np.lexsort((classes[rows], features.text_numbers[rows]))]
         flow, matrix = features.fit(rows, classes[rows], stage(progress, 0, 0.5))
-        progress(0.5)
-        linear = fit_linear(matrix, classes[rows], self.method)
+        linear = fit_linear(matrix, classes[rows], self.method, stage(progress, 0.5, 1))
         return TextModel.of(features.data.domain.class_var, flow, linear, self.name)
 
     def __reduce__(self) -> tuple:

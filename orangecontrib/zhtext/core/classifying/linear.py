@@ -16,7 +16,9 @@ from sklearn.utils.class_weight import compute_sample_weight
 from ..arrays.matrices import Matrix
 from ..runtime.errors import ZhTextError
 from ..runtime.i18n import _
+from ..runtime.progress import Progress
 from ..runtime.threads import one_blas_thread
+from ..runtime.workers import WORKERS
 
 SVM, LOGISTIC, BAYES = "svm", "logistic", "bayes"
 METHODS = {SVM: _("Linear SVM"), LOGISTIC: _("Logistic regression"), BAYES: _("Multinomial Bayes")}
@@ -25,6 +27,8 @@ _BAYES_IN_SVM = 0.025
 """Bayes knows rare terms better than the SVM, so a little of its weights is added."""
 _SHARPNESS = {SVM: 3.5, LOGISTIC: 1.4, BAYES: 1.0}
 """The usual `calibration` of each method, for a model that is fitted without folds."""
+_MUCH_WORK = {SVM: 3e7, LOGISTIC: 5e6, BAYES: np.inf}
+"""Stored values times classes that take about a second."""
 
 # liblinear has one random generator for the whole process.
 _shuffling = threading.Lock()
@@ -60,8 +64,18 @@ def _prepared(matrix: Matrix, centre: np.ndarray | None) -> Matrix:
     return normalize(sp.csr_matrix(matrix, dtype=float))
 
 
-def fit_linear(matrix: Matrix, classes: np.ndarray, method: str) -> LinearScores:
+def fit_linear(
+    matrix: Matrix, classes: np.ndarray, method: str, progress: Progress
+) -> LinearScores:
+    """A long fit goes to a worker, where it can be cancelled. A short one needn't wait for one."""
+    if matrix.size * len(np.unique(classes)) > _MUCH_WORK[method]:
+        return WORKERS.run(_fit, matrix, classes, method, progress=progress)
+    return _fit(matrix, classes, method, progress)
+
+
+def _fit(matrix: Matrix, classes: np.ndarray, method: str, progress: Progress) -> LinearScores:
     """A small class counts as much as a large one, or it would hardly ever be given."""
+    progress(0)
     if not matrix.shape[1]:
         raise ZhTextError(_("No feature is left. Loosen the rules."))
     centre = None if sp.issparse(matrix) else np.nan_to_num(matrix).mean(axis=0)
