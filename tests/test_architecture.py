@@ -38,6 +38,7 @@ WIDGETS = [
     "Text Classifier",
     "Keywords",
     "Word Network",
+    "Sentiment",
     "Document Map",
 ]
 

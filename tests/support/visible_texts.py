@@ -17,6 +17,7 @@ from orangecontrib.zhtext.widgets import (
     owkeywords,
     owloadtexts,
     owreduce,
+    owsentiment,
     owsplittexts,
     owtextclassifier,
     owtexttonumbers,
@@ -72,6 +73,7 @@ def main():
         (owtextclassifier.OWTextClassifier, matrix, {}),
         (owkeywords.OWKeywords, matrix, {}),
         (owwordnetwork.OWWordNetwork, tokens, {}),
+        (owsentiment.OWSentiment, tokens, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]
     WidgetTest.setUpClass()

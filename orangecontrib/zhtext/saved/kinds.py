@@ -40,6 +40,8 @@ KINDS = {
     "sealed term model": "core.classifying.sealed_terms:SealedTermModel",
     "sealed categories": "core.classifying.sealed_terms:SealedCategories",
     "linear scores": "core.classifying.linear:LinearScores",
+    "lexicon": "core.sentiment.lexicon:Lexicon",
+    "sentiment model": "core.sentiment.model:SentimentModel",
     # These tie them to Orange's columns.
     "derivation": "tables.derived:Derivation",
     "derived column": "tables.derived:DerivedColumn",
@@ -51,6 +53,7 @@ KINDS = {
     "SplitTexts": "steps.split_texts:SplitTexts",
     "TextToNumbers": "steps.text_to_numbers:TextToNumbers",
     "Tokenize": "steps.tokenizer:Tokenize",
+    "Sentiment": "steps.sentiment:Sentiment",
     "TfIdf": "steps.tf_idf:TfIdf",
     "FilterFeatures": "steps.filter_features:FilterFeatures",
     "Themes": "steps.themes:Themes",
