@@ -73,6 +73,7 @@ def test_the_readme_leads_to_every_page(readme):
         "sentiment": steps.Sentiment,
         "themes": steps.Themes,
         "dimensionality-reduction": steps.Reduce,
+        "text-classifier": steps.TextClassifier,
         "keywords": Keywords,
         "word-network": WordNetwork,
         "trends": Trends,

@@ -5,6 +5,7 @@ from ..core.tokenizing.word_lists import read_word_list
 from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
+from .classification import classify
 from .comparison import compare_reductions
 from .export import write_table
 from .filter_features import FilterFeatures
@@ -18,6 +19,7 @@ from .sentiment import Sentiment
 from .sentiment_summary import rating_agreement, sentiment_summary
 from .similarity import similar_documents
 from .split_texts import SplitTexts
+from .text_classifier import TextClassifier
 from .text_to_numbers import TextToNumbers
 from .tf_idf import TfIdf
 from .theme_listing import theme_table
@@ -37,11 +39,13 @@ __all__ = [
     "Reduce",
     "Sentiment",
     "SplitTexts",
+    "TextClassifier",
     "TextToNumbers",
     "TfIdf",
     "Themes",
     "Tokenize",
     "ZhTextError",
+    "classify",
     "co_occurrence",
     "compare_reductions",
     "explained_variance",
