@@ -16,6 +16,7 @@ from orangecontrib.zhtext.command.loading import CANVAS_CHECKS_PICKLES
 from orangecontrib.zhtext.command.main import main
 from orangecontrib.zhtext.command.workflow import Workflow
 from orangecontrib.zhtext.core.runtime import compiled_code
+from orangecontrib.zhtext.steps import SAMPLE
 from orangecontrib.zhtext.widgets.owexplainedvariance import OWExplainedVariance
 from tests.support.flows import write_workflow
 from tests.support.full_disk import full_disk
@@ -25,6 +26,7 @@ LOAD = "orangecontrib.zhtext.widgets.owloadtexts.OWLoadTexts"
 NUMBERS = "orangecontrib.zhtext.widgets.owtexttonumbers.OWTextToNumbers"
 TOKENIZER = "orangecontrib.zhtext.widgets.owtokenizer.OWTokenizer"
 TFIDF = "orangecontrib.zhtext.widgets.owtfidf.OWTfIdf"
+FILTER = "orangecontrib.zhtext.widgets.owfeaturefilter.OWFeatureFilter"
 MAP = "orangecontrib.zhtext.widgets.owdocumentmap.OWDocumentMap"
 FILE = "Orange.widgets.data.owfile.OWFile"
 UNIQUE = "Orange.widgets.data.owunique.OWUnique"
@@ -67,6 +69,23 @@ def test_the_first_lab_writes_tables_plots_and_a_page(run, tmp_path):
         plot = QImage(str(out / name))
         assert plot.width() > 600
         assert len({plot.pixel(x, y) for x in range(0, 600, 3) for y in range(0, 600, 3)}) > 20
+
+
+def test_figures_take_a_format_a_width_and_grey(run, tmp_path):
+    flow = write_flow(
+        tmp_path,
+        (LOAD, "Load", {}),
+        (TOKENIZER, "Cut", {}),
+        (TFIDF, "Matrix", {}),
+        (FILTER, "Filter", {"method": "chi2", "ending": "k"}),
+    )
+    assert run(flow, "--data", SAMPLE, "--format", "SVG", "--width", 7.62, "--grey")[0] == 0
+    for name in "importance", "distribution", "correlations":
+        svg = (tmp_path / f"out/04-filter-{name}.svg").read_text("utf-8")
+        assert 'width="216pt"' in svg
+        assert all(c == 3 * c[:2] for c in re.findall(r"(?:fill|stroke): #(\w{6})", svg))
+    with pytest.raises(SystemExit, match="2"):
+        run(flow, "--width", "14cm")
 
 
 def test_widgets_saved_with_auto_apply_off_are_run(run, tmp_path, documents):

@@ -9,6 +9,7 @@ from orangecontrib.zhtext.core.runtime.errors import ZhTextError
 from orangecontrib.zhtext.steps.comparison import compare_reductions
 from orangecontrib.zhtext.steps.reduction import Reduce
 from orangecontrib.zhtext.widgets.owcompare import OWCompare
+from tests.support.figures import written
 from tests.support.map_widgets import click, saved_settings
 
 
@@ -60,6 +61,7 @@ class TestOWCompare(WidgetTest):
         panel = next(panel for panel in self.widget.grid.panels.values() if panel.chosen)
         np.testing.assert_array_equal(panel.plot.xy[300:], points[:, [2, 0]])
         assert "r(3,1)" in panel.caption
+        assert {"PCA", "SVD"} < set(written(self.widget.figure()))
         panel.plot.select([155])
         assert self.get_output("Selected Data").ids.tolist() == [self.data.ids[5]]
 
@@ -80,8 +82,8 @@ class TestOWCompare(WidgetTest):
 
         with self.in_place_of("svd", never_end):
             self.send_signal(self.widget.Inputs.data, self.data)
-            self.process_events(lambda: len(self.widget.grid.panels["pca"].points))
-            assert not len(self.widget.grid.panels["svd"].points)
+            self.process_events(lambda: self.widget.grid.panels["pca"].rows)
+            assert not self.widget.grid.panels["svd"].rows
             self.widget.cancel_button.click()
         assert list(self.get_output("Scores").get_column("method")) == ["pca"]
         assert len(self.get_output("Embedding")) == 150

@@ -20,10 +20,10 @@ from orangecontrib.zhtext.steps.reduction import Reduce
 from orangecontrib.zhtext.steps.tf_idf import TfIdf
 from orangecontrib.zhtext.steps.themes import Themes
 from orangecontrib.zhtext.steps.tokenizer import Tokenize
-from orangecontrib.zhtext.widgets.base.pictures import save_picture
 from orangecontrib.zhtext.widgets.controls.reading_pane import UNPLACED
 from orangecontrib.zhtext.widgets.owdocumentmap import OWDocumentMap
 from orangecontrib.zhtext.widgets.plots.map_dots import to_pixels
+from tests.support.figures import written
 from tests.support.map_data import MARKUP, topic_map, topic_tokens
 from tests.support.map_widgets import (
     click,
@@ -214,8 +214,7 @@ class TestOWDocumentMap(WidgetTest):
 
     def test_exports_its_picture_without_being_shown(self):
         scene, graph = self.widget.view.scene(), self.widget.graph
-        save_picture(scene, self.folder / "map.svg")
-        assert "足球" in (self.folder / "map.svg").read_text("utf-8")
+        assert "足球" in " ".join(written(self.widget.figure()))
         self.widget.controls.show_labels.click()
         self.widget.opacity = 100
         PngFormat.write_image(str(self.folder / "map.png"), scene)
@@ -299,21 +298,20 @@ class TestOWDocumentMap(WidgetTest):
         points.shape.choose("Cluster")
         assert [section.title for section in legend.sections] == ["label", "Cluster"]
         points.shape.choose("label")
-        assert [entry.symbol for entry in legend.sections[0].entries] == [0, 1, 2]
+        assert [entry.shape for entry in legend.sections[0].entries] == [0, 1, 2]
         assert len(legend.sections) == 1
-        np.testing.assert_array_equal(self.widget.graph.symbols, self.data.Y)
+        np.testing.assert_array_equal(self.widget.figure().shapes, self.data.Y)
 
-    def test_shapes_and_captions_reach_the_saved_picture(self):
-        def picture():
-            save_picture(self.widget.view.scene(), self.folder / "map.svg")
-            return (self.folder / "map.svg").read_text("utf-8")
-
-        plain = picture()
-        self.widget.points.shape.choose("label")
+    def test_the_saved_picture_is_styled_and_zoomed_as_the_map_is(self):
+        assert "sport" not in written(self.widget.figure())
         self.widget.points.caption.choose("label")
-        styled = picture()
-        assert styled.count("<path") >= plain.count("<path") + 30
-        assert styled.count("sport") > plain.count("sport")
+        self.widget.controls.show_labels.click()
+        self.widget.controls.show_legend.click()
+        assert set(written(self.widget.figure())) == {"food", "money", "sport"}
+        points = self.widget.graph.xy[self.data.Y == 2]
+        x_range, y_range = zip(points.min(axis=0), points.max(axis=0), strict=True)
+        self.widget.graph.vb.setRange(xRange=x_range, yRange=y_range)
+        assert set(written(self.widget.figure())) == {"sport"}
 
     def test_points_are_labelled_by_a_column_without_overlap(self):
         layer = self.widget.graph.caption_layer

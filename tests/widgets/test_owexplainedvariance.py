@@ -5,6 +5,7 @@ from Orange.widgets.tests.base import WidgetTest
 
 from orangecontrib.zhtext.steps.reduction import Reduce
 from orangecontrib.zhtext.widgets.owexplainedvariance import OWExplainedVariance
+from tests.support.figures import drag_cut, written
 
 
 class TestOWExplainedVariance(WidgetTest):
@@ -25,11 +26,10 @@ class TestOWExplainedVariance(WidgetTest):
         assert len(self.get_output(self.widget.Outputs.curve)) == 4
 
     def test_dragging_the_cut(self):
-        cut = self.widget.plot.cuts[1]
-        cut.setValue(1.2)
-        cut.sigPositionChangeFinished.emit(cut)
+        drag_cut(self.widget.plot, 1.2)
         assert self.kept() == 1
         assert self.widget.target_spin.value() == 92.5
+        assert "1: 92.5%" in written(self.widget.figure())
 
     def test_a_target_out_of_reach_is_said(self):
         self.widget.controls.computed.setValue(1)
@@ -41,7 +41,7 @@ class TestOWExplainedVariance(WidgetTest):
         self.send_signal(self.widget.Inputs.data, Reduce("isomap")(Table("iris")))
         assert self.get_output(self.widget.Outputs.curve) is None
         assert "Isomap has no explained variance" in str(self.widget.Error.mendable)
-        assert not self.widget.plot.cuts[0].isVisible()
+        assert self.widget.plot.figure is None
 
     def test_the_target_is_saved(self):
         self.widget.target_spin.setValue(99)

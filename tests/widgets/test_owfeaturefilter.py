@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from AnyQt.QtCore import Qt
 from Orange.classification import LogisticRegressionLearner
 from Orange.data import ContinuousVariable, Table
@@ -11,6 +12,7 @@ from orangecontrib.zhtext.steps.tf_idf import TfIdf
 from orangecontrib.zhtext.tables.building import rebuild
 from orangecontrib.zhtext.tables.history import options_of
 from orangecontrib.zhtext.widgets.owfeaturefilter import OWFeatureFilter
+from tests.support.figures import drag_cut, written
 from tests.support.weights_data import names, random_labels, topic_tokens
 
 
@@ -25,9 +27,7 @@ class TestOWFeatureFilter(WidgetTest):
 
     def drag_to(self, place):
         self.wait_until_finished()
-        line = self.widget.plot.line
-        line.setValue(place)
-        line.sigPositionChangeFinished.emit(line)
+        drag_cut(self.widget.plot, place)
 
     def test_defaults_are_the_steps(self):
         recipe = self.get_output(self.widget.Outputs.preprocessor)
@@ -45,16 +45,32 @@ class TestOWFeatureFilter(WidgetTest):
         assert "petal width" not in self.kept()
         model = self.widget.listing.model()
         assert model.index(3, 1).data() == "Dropped: high correlation"
-        assert self.widget.heat_map.item(2, 3).text() == "0.96"
+        assert written(self.widget.heat_map.figure).count(".96") == 2
 
     def test_dragging_sets_the_threshold(self):
         self.drag_to(0.6)
-        assert self.widget.min_variance == 0.6
+        assert self.widget.min_variance == pytest.approx(0.6, abs=0.02)
         assert self.kept() == ["sepal length", "petal length"]
         self.widget.rule_controls.method.choose("f")
         self.widget.measure_combo.choose("score")
         self.drag_to(500)
         assert self.kept() == ["petal length"]
+
+    def test_ranks_and_bars_name_the_rule_that_ranked(self):
+        assert self.widget.bars.figure is None
+        for method, rule, score in (
+            ("chi2", "Chi-square", "Chi-square"),
+            ("backward", "Backward elimination", "F test (for the shortlist)"),
+        ):
+            self.widget.rule_controls.method.choose(method)
+            scores = self.get_output(self.widget.Outputs.scores)
+            assert self.widget.listing.model().headers[4:] == [f"Rank: {rule}", score]
+            ranked = scores.get_column("column")[np.argsort(scores.get_column("rank"))]
+            assert self.widget.figure().names == list(ranked)
+            assert {*ranked} < {*written(self.widget.figure())}
+            assert rule in self.widget.figure().caption()
+        self.widget.tabs.setCurrentIndex(2)
+        assert self.widget.figure() is self.widget.figures()["correlations"]
 
     def test_pins_follow_the_sorted_rows(self):
         self.send_signal(self.widget.Inputs.data, TfIdf()(topic_tokens(40)), wait=5000)
@@ -108,4 +124,5 @@ class TestOWFeatureFilter(WidgetTest):
         self.send_signal(self.widget.Inputs.data, data, wait=5000)
         self.widget.create_report_html()
         assert "&lt;b&gt;x" in self.widget.report_html
-        assert "<b>x" not in self.widget.report_html + self.widget.heat_map.item(0, 0).toolTip()
+        assert "<b>x" not in self.widget.report_html
+        assert "<b>x</b>" in written(self.widget.heat_map.figure)

@@ -5,6 +5,7 @@ from Orange.widgets.tests.base import WidgetTest
 
 from orangecontrib.zhtext.steps.themes import Themes
 from orangecontrib.zhtext.widgets.owthemes import OWThemes
+from tests.support.figures import drag_cut
 from tests.support.map_data import MARKUP
 from tests.support.theme_data import matrix_of, review_matrix, review_texts, shuffled, theme_names
 
@@ -37,17 +38,15 @@ class TestOWThemes(WidgetTest):
         assert self.output("themes").get_column("typical 1")[0] in self.page()
 
     def test_dragging_the_line_sets_the_count_and_the_proposal_stays(self):
-        line = self.widget.plot.lines[0]
-        assert line.value() == 4
-        line.setValue(5.8)
-        line.sigPositionChangeFinished.emit(line)
+        assert self.widget.plot.figure.cut == 4
+        drag_cut(self.widget.plot, 5.8)
         assert len(self.values()) == self.widget.count == 6
         assert "Proposed: 4" in self.widget.advice.text()
 
     def test_lda_adds_weights_and_perplexity(self):
         self.widget.options.controls["method"].choose("lda")
         assert len(self.output("word_weights")) > 0
-        assert len(self.widget.plot.lines) == 3
+        assert len(self.widget.plot.figure.curves) == 3
 
     def test_renaming_merging_and_hiding_are_saved_and_can_be_undone(self):
         found = self.values()
@@ -89,4 +88,4 @@ class TestOWThemes(WidgetTest):
     def test_no_data_clears_everything(self):
         self.send_signal(self.widget.Inputs.data, None, widget=self.widget)
         assert self.output("themes") is None
-        assert (self.table.rowCount(), self.widget.plot.lines, self.page()) == (0, [], "")
+        assert (self.table.rowCount(), self.widget.plot.figure, self.page()) == (0, None, "")

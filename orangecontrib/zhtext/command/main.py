@@ -14,6 +14,8 @@ from ..bundled import DISTRIBUTION
 from ..core.runtime.compiled_code import choose_cache
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
+from ..figures.fonts import missing_font
+from ..figures.printing import FORMATS, WIDTH, WIDTHS
 
 DEFAULT_MINUTES = 60
 
@@ -31,6 +33,17 @@ def _minutes(argument: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(_("Give a number of minutes above zero, such as 120."))
+
+
+def _centimetres(argument: str) -> float:
+    try:
+        if WIDTHS[0] <= float(argument) <= WIDTHS[1]:
+            return float(argument)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(
+        _("A figure's width must be from {:g} to {:g} cm.").format(*WIDTHS)
+    )
 
 
 def _canvas_parser() -> argparse.ArgumentParser:
@@ -66,6 +79,23 @@ def _run_parser() -> argparse.ArgumentParser:
         type=_existing,
         metavar="FILE",
         help=_("a file or a folder for Load Texts to read instead of the saved one"),
+    )
+    parser.add_argument(
+        "--format",
+        choices=FORMATS,
+        type=str.lower,
+        default=FORMATS[0],
+        help=_("the figures' format (default: {})").format(FORMATS[0]),
+    )
+    parser.add_argument(
+        "--width",
+        type=_centimetres,
+        default=WIDTH,
+        metavar="CM",
+        help=_("the figures' width in centimetres (default: {:g})").format(WIDTH),
+    )
+    parser.add_argument(
+        "--grey", "--gray", action="store_true", help=_("draw the figures in black and white")
     )
     parser.add_argument(
         "--timeout",
@@ -124,6 +154,7 @@ def _run_workflow(options: argparse.Namespace) -> None:
     watchdog.daemon = True
     watchdog.start()
     try:
+        from ..widgets.base.pictures import Choices
         from .results import write_results
         from .workflow import Workflow
 
@@ -132,7 +163,10 @@ def _run_workflow(options: argparse.Namespace) -> None:
             workflow.wait()
             for remark in workflow.messages("Information") + workflow.messages("Warning"):
                 print(remark, file=sys.stderr)
-            for path in write_results(workflow, options.out):
+            if advice := missing_font():
+                print(advice, file=sys.stderr)
+            images = Choices(options.format, options.width, options.grey)
+            for path in write_results(workflow, options.out, images):
                 print(path)
     finally:
         watchdog.cancel()

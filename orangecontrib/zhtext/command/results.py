@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from AnyQt.QtCore import Qt
+from AnyQt.QtCore import QBuffer, Qt
 from AnyQt.QtWidgets import QApplication
 from Orange.data import Table
+from orangewidget.io import PngFormat
 from orangewidget.utils import getdeepattr
 from orangewidget.widget import OWBaseWidget
 
 from ..bundled import DISTRIBUTION
 from ..core.runtime.writing import write_file
-from ..figures.printing import save_figure
+from ..figures.printing import printed
 from ..steps.export import nonzero_cells, write_table
-from ..widgets.base.pictures import save_picture
+from ..widgets.base.pictures import Choices
 from .workflow import Workflow
 
 PLOT_WINDOW = (1366, 768)
@@ -47,12 +48,18 @@ def _write_plot(widget: OWBaseWidget, path: Path) -> None:
     widget.show()
     widget.resize(*PLOT_WINDOW)
     QApplication.processEvents()
-    save_picture(getdeepattr(widget, widget.graph_name), path)
+    buffer = QBuffer()  # Qt would hide a failed write to a file
+    buffer.open(QBuffer.WriteOnly)
+    PngFormat.write_image(buffer, getdeepattr(widget, widget.graph_name))
+    write_file(path, bytes(buffer.data()))
     widget.hide()
 
 
-def write_results(workflow: Workflow, folder: Path) -> Iterator[Path]:
+def write_results(
+    workflow: Workflow, folder: Path, images: Choices | None = None
+) -> Iterator[Path]:
     """Write our widgets' tables and pages, and every widget's plot. Yields each file's path."""
+    images = images or Choices()
     for position, node in enumerate(workflow.scheme.nodes, start=1):
         stem = file_stem(position, node.title)
         widget = workflow.widget(node)
@@ -66,9 +73,9 @@ def write_results(workflow: Workflow, folder: Path) -> Iterator[Path]:
                 path = folder / f"{stem}.html"
                 write_file(path, widget.page_html())
                 yield path
-        if widget.graph_name == "figure":
-            if (figure := widget.figure()) is not None:
-                save_figure(figure, path := folder / f"{stem}.png")
+            for name, figure in widget.figures().items():
+                path = folder / f"{f'{stem}-{_safe(name)}'.rstrip('-')}.{images.kind}"
+                write_file(path, printed(figure, images.kind, images.width, images.grey))
                 yield path
         elif widget.graph_name and getdeepattr(widget, widget.graph_name, None) is not None:
             path = folder / f"{stem}.png"

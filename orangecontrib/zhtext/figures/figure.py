@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure as Sheet
 
 # Orange's own colours include some, such as pure yellow, in which small dots vanish.
@@ -14,6 +15,8 @@ COLOURS = (
     "#a8703c", "#b5bd22", "#5d6f96", "#8cc4f5", "#b02c5c", "#17806d", "#f7a58c",
     "#5a4fd0", "#8fd98a", "#d2a6ef", "#c9651a", "#6f8a1e", "#d9bd7a",
 )  # fmt: skip
+
+CUT = COLOURS[2]
 
 # Their lengths share no factor with that of the greys, so the pairs repeat late.
 _GREYS = ("#202020", "#9a9a9a", "#5c5c5c")
@@ -62,6 +65,13 @@ class Spot:
     artist: "Artist"
     key: Hashable
     tip: str = ""
+    bounds: tuple[float, float] | None = None
+    """For an upright line: the values of x between which it can be dragged."""
+
+
+def cut_line(axes: "Axes", x: float, bounds: tuple[float, float], style: Style) -> Spot:
+    look = {"color": style.ink, "ls": "--"} if style.grey else {"color": CUT, "lw": 2}
+    return Spot(axes.axvline(x, **look), "cut", bounds=bounds)
 
 
 class Figure:

@@ -4,10 +4,9 @@ import io
 import os
 import threading
 import warnings
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +16,7 @@ from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.runtime.writing import write_file
 from .figure import Figure, Spot, Style
+from .fonts import font_families, missing_font
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Sheet
@@ -26,25 +26,11 @@ WIDTH, WIDTHS = 14.0, (4.0, 60.0)
 """In centimetres: the text of an A4 page, and the bounds."""
 DOTS_PER_INCH = 300
 CENTIMETRES_PER_INCH = 2.54
-_CHINESE_FONTS = (
-    "Microsoft YaHei", "SimHei", "PingFang SC", "Hiragino Sans GB", "Heiti SC", "Heiti TC",
-    "Noto Sans CJK SC", "Source Han Sans SC", "Noto Sans SC", "Noto Sans CJK JP",
-    "WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "Microsoft JhengHei", "SimSun", "Arial Unicode MS",
-)  # fmt: skip
 _REACH = 4
 """Pixels around a line that count as on it."""
 
 # matplotlib's settings and fonts are shared by all threads.
 _drawing = threading.RLock()
-
-
-@cache
-def font_families() -> list[str]:
-    """The installed Chinese fonts, the best first, and matplotlib's own for other letters."""
-    from matplotlib.font_manager import fontManager
-
-    installed = set(fontManager.get_font_names())
-    return [*[name for name in _CHINESE_FONTS if name in installed][:2], "DejaVu Sans"]
 
 
 def _settings(style: Style) -> dict[Any, Any]:
@@ -100,6 +86,8 @@ def save_figure(
 ) -> None:
     """As PNG at 300 dpi, SVG or PDF, by the name's ending. `width` is in centimetres."""
     write_file(path, printed(figure, Path(path).suffix[1:].lower(), width, grey))
+    if advice := missing_font():
+        warnings.warn(advice, stacklevel=2)
 
 
 @dataclass(frozen=True)
@@ -112,6 +100,8 @@ class Place:
     """Those of a line, or a box's top left and bottom right."""
     reach: float | None
     """How far a line's hold goes to either side; None for a box."""
+    drag: Callable[[float], tuple[float, float]] | None = None
+    """For a line that is dragged to a pixel: its value there, and the pixel where it stops."""
 
     def holds(self, point: np.ndarray) -> bool:
         if self.reach is None:
@@ -152,7 +142,21 @@ def _place(spot: Spot, height: int, dots_per_inch: float) -> Place:
         points = artist.get_transform().transform(artist.get_xydata()) * [1, -1] + [0, height]
         marker = artist.get_markersize() if len(points) == 1 else 0
         reach = max(_REACH, marker * dots_per_inch / 72 / 2)
+        if spot.bounds is not None:
+            reach = 2 * _REACH * dots_per_inch / 96
     else:
         corners = artist.get_window_extent().get_points() * [1, -1] + [0, height]
         points = np.sort(corners, axis=0)
-    return Place(spot.key, spot.tip, points, reach)
+    return Place(spot.key, spot.tip, points, reach, _dragging(spot))
+
+
+def _dragging(spot: Spot) -> Callable[[float], tuple[float, float]] | None:
+    if spot.bounds is None or spot.artist.axes is None:
+        return None
+    to_pixels, (low, high) = spot.artist.axes.get_xaxis_transform().frozen(), spot.bounds
+
+    def drag(pixel: float) -> tuple[float, float]:
+        value = float(np.clip(to_pixels.inverted().transform((pixel, 0))[0], low, high))
+        return value, float(to_pixels.transform((value, 0))[0])
+
+    return drag

@@ -2,10 +2,11 @@
 
 from ..core.runtime.errors import ZhTextError
 from ..core.tokenizing.word_lists import read_word_list
+from ..figures.printing import save_figure
 from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
-from .comparison import compare_reductions
+from .comparison import Comparison, compare_reductions
 from .export import write_table
 from .filter_features import FilterFeatures
 from .first_components import FirstComponents
@@ -20,11 +21,12 @@ from .theme_listing import theme_table
 from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
-from .variance import explained_variance
+from .variance import explained_variance, variance_curve
 
 __all__ = [
     "SAMPLE",
     "Clusters",
+    "Comparison",
     "FilterFeatures",
     "FirstComponents",
     "Reduce",
@@ -44,8 +46,10 @@ __all__ = [
     "read_word_list",
     "recipe",
     "repeated_phrases",
+    "save_figure",
     "suggest_words",
     "theme_table",
+    "variance_curve",
     "word_counts",
     "write_table",
 ]

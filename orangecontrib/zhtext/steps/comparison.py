@@ -15,6 +15,10 @@ from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.runtime.remarks import Remarks
 from ..core.themes.ward import ward_clusters
+from ..figures.colouring import Colouring, colour_by
+from ..figures.figure import COLOURS
+from ..figures.map_figure import MapFigure, first_two
+from ..figures.map_grid import MapGridFigure, MapPanel
 from ..tables.building import listing
 from ..tables.groups import categorical_column, group_numbers
 from ..tables.step import Result, table_for_script
@@ -23,6 +27,7 @@ from .reduction import NeighbourMemo, Reduce, model_input
 DEFAULT_METHODS = ("pca", "isomap", "tsne", "umap")
 SCORES = ("trustworthiness", "continuity", "label agreement", "silhouette", "seconds", "unplaced")
 CORRELATIONS = tuple(f"r({a + 1},{b + 1})" for a, b in map_quality.COMPONENT_PAIRS)
+_DOT_SCALE = 0.75
 
 
 @dataclass
@@ -35,12 +40,32 @@ class Trial:
     remarks: Remarks = field(default_factory=Remarks)
     failure: str = ""
 
+    def panel(self, colouring: Colouring) -> MapPanel:
+        """Three components are shown by their pairs, laid over each other."""
+        title = METHODS[self.method].label
+        if self.embedding is None:
+            return MapPanel(title, None, self.failure)
+        points, pairs = self.embedding.X, map_quality.COMPONENT_PAIRS
+        if points.shape[1] < 3:
+            return MapPanel(title, MapFigure(first_two(points), colouring, scale=_DOT_SCALE))
+        names = [*(name[1:] for name in CORRELATIONS), _("Missing")]
+        colouring = Colouring(np.repeat(range(len(pairs)), len(points)), list(COLOURS), names)
+        layers = np.vstack([points[:, pair] for pair in pairs])
+        note = "  ".join(f"{name} {self.scores[name]:z.2f}" for name in CORRELATIONS)
+        return MapPanel(title, MapFigure(layers, colouring, scale=_DOT_SCALE), note)
+
 
 @dataclass
 class ComparisonResult(Result):
     """The table has a row of scores for each trial."""
 
     trials: list[Trial]
+    data: Table
+    labels: DiscreteVariable | None
+
+    def figure(self, colouring: Colouring | None = None) -> MapGridFigure:
+        colouring = colouring or colour_by(self.data, self.labels)
+        return MapGridFigure([trial.panel(colouring) for trial in self.trials])
 
     def best(self) -> Trial | None:
         """The most trustworthy map."""
@@ -154,7 +179,7 @@ class Comparison:
             remarks.notes += [f"{label}: {note}" for note in trial.remarks.notes]
             warnings = [trial.failure] if trial.failure else trial.remarks.warnings
             remarks.warnings += [f"{label}: {warning}" for warning in warnings]
-        return ComparisonResult(table, remarks, list(trials))
+        return ComparisonResult(table, remarks, list(trials), self.data, labels)
 
 
 def compare_reductions(

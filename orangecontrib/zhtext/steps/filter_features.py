@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy.sparse as sp
 from Orange.data import Table, Variable
 
 from ..core.arrays.matrices import as_array
+from ..core.runtime.checks import check_choice
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress, no_progress
@@ -18,6 +19,8 @@ from ..core.selection.columns import Columns
 from ..core.selection.correlation import correlation_matrix
 from ..core.selection.problem import Target
 from ..core.selection.rules import Rules, Verdicts, judge
+from ..figures.feature_figures import CorrelationFigure
+from ..figures.figure import Figure
 from ..tables import marks
 from ..tables.building import listing, rebuild
 from ..tables.history import Lineage, has_been_through, records_on
@@ -25,6 +28,9 @@ from ..tables.recipe import already_selected
 from ..tables.step import Result, Step
 from ..tables.text_columns import guess_text_columns
 from ..tables.token_columns import names_cut_into
+from . import filter_figures
+
+HEAT_MAP_COLUMNS = 24
 
 
 @dataclass
@@ -33,6 +39,20 @@ class FilterResult(Result):
     """The input's features, then its metas. The verdicts are in this order."""
     verdicts: Verdicts
     features: Columns
+    rules: Rules
+
+    def figure(self, of: str | None = None) -> Figure | None:
+        """`of` is "importance", "correlations", or "missing", "variance" or "score" for that
+        measure's distribution. By default the first, or with no selection, that of variance.
+        """
+        of = of or ("variance" if self.rules.method is None else "importance")
+        check_choice("of", of, ("importance", "correlations", *filter_figures.MEASURES))
+        if of == "importance":
+            return filter_figures.importance(self.verdicts, self.rules, self.names)
+        if of == "correlations":
+            names, values = self.correlations(HEAT_MAP_COLUMNS)
+            return CorrelationFigure(names, values) if names else None
+        return filter_figures.distribution(self.verdicts, self.rules, of)
 
     def partners(self) -> list[str]:
         """For each column, the name of the one that it repeats."""
@@ -123,7 +143,7 @@ class FilterFeatures(Rules, Step):
             lineage=lineage,
         )
         remarks = verdicts.remarks + _remarks(verdicts, names, width)
-        return FilterResult(table, remarks, names, verdicts, features)
+        return FilterResult(table, remarks, names, verdicts, features, replace(self))
 
 
 def _features_of(data: Table) -> Columns:

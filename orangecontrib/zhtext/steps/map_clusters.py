@@ -19,7 +19,9 @@ from ..core.runtime.remarks import Remarks
 from ..core.themes.choices import Choice, Choices, Naming
 from ..core.themes.columns import ThemeColumns
 from ..core.themes.ward import DETAILS, MapClusters, detailed, ward_clusters
+from ..figures.colouring import automatic_colour, colour_by
 from ..figures.label_layout import Label, anchor, wordings
+from ..figures.map_figure import MapFigure
 from ..tables import marks
 from ..tables.building import rebuild, unused_names
 from ..tables.derived import DerivedColumn
@@ -60,6 +62,12 @@ class DocumentMap(Result):
     def renamed(self, label: int, name: str) -> list[Choice]:
         """The step's `names`, with this one for the label at that position. "" takes it back."""
         return self.naming.changed([self.labelled[label]], name=name.strip())
+
+    def figure(self, colour: str | None = None) -> MapFigure:
+        """`colour` names a column, such as `self.column.name`; by default the widget's choice."""
+        domain = self.table.domain
+        by = automatic_colour(domain, self.column) if colour is None else domain[colour]
+        return MapFigure(self.xy, colour_by(self.table, by), self.labels)
 
     def unplaced(self) -> np.ndarray:
         return np.flatnonzero(np.isnan(self.xy[:, 0]))

@@ -19,6 +19,8 @@ from ..core.runtime.i18n import _
 from ..core.runtime.options import option
 from ..core.runtime.progress import Progress, no_progress
 from ..core.runtime.remarks import Remarks
+from ..figures.colouring import automatic_colour, colour_by
+from ..figures.map_figure import MapFigure, first_two
 from ..tables import marks
 from ..tables.building import rebuild, unused_names
 from ..tables.derived import Derivation, DerivedColumn
@@ -142,6 +144,13 @@ class Reduced(Result):
             lineage=lineage,
         )
         return cls(table, remarks, derivation, fitted)
+
+    def figure(self) -> MapFigure:
+        """The first two components, coloured by the target."""
+        domain = self.table.domain
+        colouring = colour_by(self.table, automatic_colour(domain))
+        names = [component.name for component in domain.attributes[:2]]
+        return MapFigure(first_two(self.table.X), colouring, axis_names=names)
 
     @cached_property
     def loadings(self) -> Loadings | None:

@@ -20,6 +20,7 @@ from ..core.themes.finder import Curve, ThemeFinder
 from ..core.themes.lda import LdaModel
 from ..core.themes.stability import is_weak
 from ..core.themes.study import METHODS, ThemeStudy
+from ..figures.figure import Figure
 from ..tables import marks
 from ..tables.building import listing, rebuild, unused_names
 from ..tables.derived import Derivation, DerivedColumn, feature_matrix, texts_in
@@ -28,6 +29,7 @@ from ..tables.group_reading import WORDS_IN_NAME, GroupReading
 from ..tables.history import Lineage
 from ..tables.step import Result, Step
 from .reduction import encode
+from .theme_figures import count_figure
 from .theme_listing import Theme, listed
 
 MOST_THEMES = 200
@@ -69,6 +71,9 @@ class Themed(Result):
             return None
         scores = {name: each for name, each in vars(self.curve).items() if np.isfinite(each).any()}
         return listing("counts", {}, {"count": scores.pop("counts"), **scores})
+
+    def figure(self) -> Figure | None:
+        return count_figure(self.curve_table(), self.count, MOST_THEMES)
 
     def word_weights(self) -> Table | None:
         """For LDA, each theme's most probable words. Merged themes count alike."""

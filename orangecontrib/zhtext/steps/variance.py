@@ -13,6 +13,7 @@ from ..core.runtime.i18n import _
 from ..core.runtime.options import option
 from ..core.runtime.progress import Progress, no_progress
 from ..core.runtime.remarks import Remarks
+from ..figures.curves import CurvesFigure
 from ..tables import marks
 from ..tables.building import listing
 from ..tables.derived import derivation_of
@@ -46,6 +47,16 @@ class Curve(Result):
     reduced: Table
     """With every component of the curve."""
 
+    def figure(self, cut: int | None = None) -> CurvesFigure:
+        return CurvesFigure(
+            _("Variance explained by the components of {}").format(METHODS[self.method].label),
+            _("Components"),
+            np.arange(1, len(self.shares) + 1),
+            {_("Cumulative"): np.cumsum(self.shares), _("Each component"): self.shares},
+            cut,
+            are_shares=True,
+        )
+
     def cut(self, count: int) -> "Cut":
         count = min(count, len(self.shares))
         table = FirstComponents(count)(self.reduced)
@@ -69,6 +80,9 @@ class Curve(Result):
 class Cut(Result):
     curve: Curve
     count: int
+
+    def figure(self) -> CurvesFigure:
+        return self.curve.figure(self.count)
 
 
 def explained_variance(

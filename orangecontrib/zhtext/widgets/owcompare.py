@@ -16,18 +16,20 @@ from ..core.reduction import METHODS
 from ..core.reduction.map_quality import NEIGHBOURS
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
+from ..figures.colouring import colour_by
+from ..figures.map_grid import MapGridFigure
 from ..steps import Reduce, recipe
-from ..steps.comparison import CORRELATIONS, DEFAULT_METHODS, Comparison, ComparisonResult, Trial
+from ..steps.comparison import DEFAULT_METHODS, Comparison, ComparisonResult, Trial
 from ..tables.groups import plain_columns
 from .base import background, selection
 from .base.jobs import Job
 from .base.task import TaskWidget
 from .base.window import open_large
 from .controls import plain_text
+from .controls.colour_choices import chosen_colour, colour_choices
 from .controls.key_combo import KeyCombo
 from .controls.listing_view import ListingView
-from .plots.colouring import chosen_colour, colour_by, colour_choices
-from .plots.map_grid import PAIR_COLOURS, MapGrid
+from .plots.map_grid import MapGrid
 from .plots.mini_map import MapView
 
 SCORES = {
@@ -78,7 +80,7 @@ class OWCompare(TaskWidget):
     selection = Setting({}, schema_only=True)
 
     buttons_area_orientation = Qt.Vertical
-    graph_name = "view.sceneObj"
+    graph_name = "figure"
 
     _trial_ended = Signal(object, object)
 
@@ -192,28 +194,24 @@ class OWCompare(TaskWidget):
         self.shown = result
         if result is None:
             self.grid.set_panels({})
-        for trial in result.trials if result else ():
-            panel = self.grid.panels[trial.method]
-            panel.message = trial.failure
-            if CORRELATIONS[0] in trial.scores:
-                panel.caption = "  ".join(f"{r} {trial.scores[r]:z.2f}" for r in CORRELATIONS)
-            if trial.embedding is not None and not len(panel.points):
-                panel.show_points(trial.embedding.X)
         self._show_rows()
         self._show_scores()
 
     def _show_rows(self) -> None:
-        if self.shown is None or self.comparison is None:
-            self.view.show_legend([])
-            return
-        data = self.comparison.data
-        colouring = colour_by(data, self._colour())
-        for panel in self.grid.panels.values():
-            panel.show_rows(colouring, selection.restored(self.selection, len(data)))
-        legend = colouring.legend()
-        if CORRELATIONS[0] in self.shown.table.domain:
-            legend = [(c, r[1:]) for c, r in zip(PAIR_COLOURS, CORRELATIONS, strict=True)]
-        self.view.show_legend(legend)
+        first = None
+        if self.shown is not None:
+            data = self.shown.data
+            figure = self.shown.figure(colour_by(data, self._colour()))
+            selected = selection.restored(self.selection, len(data))
+            for trial, panel in zip(self.shown.trials, figure.panels, strict=True):
+                self.grid.panels[trial.method].show_panel(panel, selected)
+            first = figure.first_map()
+        self.view.show_sections([] if first is None else first.sections())
+
+    def figure(self) -> MapGridFigure | None:
+        if self.shown is None:
+            return None
+        return MapGridFigure([self.grid.panels[t.method].as_seen() for t in self.shown.trials])
 
     def _score_columns(self) -> dict[str, Any]:
         if self.shown is None:
@@ -274,7 +272,7 @@ class OWCompare(TaskWidget):
         trial, colour = self._chosen(), self._colour()
         if trial is None:
             return
-        self.report_plot()
+        self.report_figure()
         columns = self._score_columns()
         cells = [list(columns), *zip(*columns.values(), strict=True)]
         self.report_table(

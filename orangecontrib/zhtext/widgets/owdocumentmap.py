@@ -17,23 +17,22 @@ from Orange.widgets.widget import Input, Msg, Output
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.runtime.writing import write_file
+from ..figures.colouring import automatic_colour, caption_by, colour_by, scale_by, shape_by
+from ..figures.map_figure import MapFigure
 from ..figures.map_page import map_page
 from ..steps.map_clusters import Clusters, DocumentMap
 from ..tables.documents import Documents
-from ..tables.theme_columns import theme_column
 from .base import selection
 from .base.jobs import Job, SideJob
 from .base.task import TaskWidget
 from .base.window import open_large
+from .controls.colour_choices import chosen_colour
 from .controls.plain_text import TOOLTIP_CHARACTERS
 from .controls.reading_pane import FOUND, SELECTED, UNPLACED, ReadingPane, map_reading
 from .controls.zoom_box import add_zoom_box
 from .panels.map_controls import GroupControls, PointControls
-from .plots.colouring import chosen_colour, colour_by, scale_by
 from .plots.map_labels import LabelledMap
-from .plots.map_legend import sections_for
 from .plots.map_name_editor import NameEditor
-from .plots.map_shapes import shape_by
 from .plots.mini_map import MapView
 
 
@@ -76,7 +75,7 @@ class OWDocumentMap(TaskWidget):
     selection = Setting({}, schema_only=True)
 
     buttons_area_orientation = Qt.Vertical
-    graph_name = "view.sceneObj"
+    graph_name = "figure"
 
     def __init__(self) -> None:
         super().__init__()
@@ -169,28 +168,33 @@ class OWDocumentMap(TaskWidget):
         self._restyle()
 
     def _colour(self) -> Variable | None:
-        domain, groups = self.result_.table.domain, self.result_.column
-        automatic = groups if groups.values else None
-        if automatic is None or theme_column(domain) is None:
-            automatic = next(iter(domain.class_vars), automatic)
+        automatic = automatic_colour(self.result_.table.domain, self.result_.column)
         offered = {name: c for name, c in self.points.columns.items() if c.is_primitive()}
         return chosen_colour(self.colour_column, offered, automatic)
 
     def _restyle(self) -> None:
         result, points = self.result_, self.points
-        self.graph.label_layer.show_labels(result.labels if result and self.show_labels else [])
-        self.graph.show_axes([c.name for c in result.axes] if result and self.show_axes else [])
-        table = None if result is None else result.table
-        self.graph.caption_layer.show_captions(table, points.chosen(points.caption))
-        if table is None:
+        if result is None:
             self.view.show_sections([])
             return
-        colouring = colour_by(table, self._colour())
-        shaping = shape_by(table, points.chosen(points.shape))
-        scale = scale_by(table, points.chosen(points.size)) * self.point_size / 100
-        self.graph.set_style(colouring, scale, self.opacity / 100, shaping)
-        self.view.show_sections(sections_for(colouring, shaping) if self.show_legend else [])
-        self.pane.set_documents(result.documents, colouring)
+        table = result.table
+        figure = MapFigure(
+            result.xy,
+            colour_by(table, self._colour()),
+            result.labels if self.show_labels else [],
+            shape_by(table, points.chosen(points.shape)),
+            scale_by(table, points.chosen(points.size)) * self.point_size / 100,
+            self.opacity / 100,
+            caption_by(table, points.chosen(points.caption)),
+            [axis.name for axis in result.axes] if self.show_axes else [],
+            self.show_legend,
+        )
+        self.graph.show_figure(figure)
+        self.view.show_sections(figure.sections())
+        self.pane.set_documents(result.documents, figure.colouring)
+
+    def figure(self) -> MapFigure | None:
+        return None if self.result_ is None else self.graph.as_seen()
 
     def _edit_name(self, label: int, scene_position: QPointF) -> None:
         name = self.result_.column.values[self.result_.labelled[label]]
@@ -300,7 +304,7 @@ class OWDocumentMap(TaskWidget):
         result = self.result_
         if result is None:
             return
-        self.report_plot()
+        self.report_figure()
         styles = {
             _("Colour"): self._colour(),
             _("Shape"): self.points.chosen(self.points.shape),

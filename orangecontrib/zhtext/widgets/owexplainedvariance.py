@@ -1,6 +1,5 @@
 """The Explained Variance widget."""
 
-import numpy as np
 from AnyQt.QtCore import QSignalBlocker, QSize
 from AnyQt.QtWidgets import QDoubleSpinBox, QFormLayout, QSpinBox
 from Orange.data import Table
@@ -20,7 +19,7 @@ from .base.jobs import Job
 from .base.task import TaskWidget
 from .controls.option_controls import OptionForm, option_control
 from .controls.plain_text import label
-from .plots.variance_plot import VariancePlot
+from .plots.figure_view import FigureView
 
 
 class OWExplainedVariance(TaskWidget):
@@ -47,7 +46,7 @@ class OWExplainedVariance(TaskWidget):
     kept = Setting(10)
     target_percent = Setting(90.0)
 
-    graph_name = "plot"
+    graph_name = "figure"
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,9 +73,9 @@ class OWExplainedVariance(TaskWidget):
         form.addRow(self.summary)
         gui.rubber(self.controlArea)
 
-        self.plot = VariancePlot()
-        self.plot.dragged.connect(self._show_cut)
-        self.plot.dropped.connect(self._keep)
+        self.plot = FigureView()
+        self.plot.dragged.connect(lambda count: self._show_cut(round(count)))
+        self.plot.dropped.connect(lambda count: self._keep(round(count)))
         self.mainArea.layout().addWidget(self.plot)
         self._show_in_spins(self.kept, self.target_percent)
 
@@ -116,12 +115,11 @@ class OWExplainedVariance(TaskWidget):
         return job
 
     def show_result(self, result: Cut | None) -> None:
+        self.plot.show_figure(self.figure())
         if result is None:
-            self.plot.show_shares(np.empty(0))
             self.summary.clear()
             return
         self._curve = result.curve
-        self.plot.show_shares(result.curve.shares)
         self._show_cut(result.count)
         if self.cut_by_target:
             self._show_in_spins(result.count, self.target_percent)
@@ -132,7 +130,6 @@ class OWExplainedVariance(TaskWidget):
     def _show_cut(self, count: int) -> None:
         curve = self.result_.curve
         reached = curve.shares[:count].sum()
-        self.plot.show_cut(count)
         self._show_in_spins(count, 100 * reached)
         self.summary.setText(
             _("{method}: the first {count} of {total} components explain {share:.1%}.").format(
@@ -151,4 +148,4 @@ class OWExplainedVariance(TaskWidget):
     def send_report(self) -> None:
         if self.result_ is not None:
             self.report_settings([(_("Cut"), self.summary.text())])
-            self.report_plot()
+            self.report_figure()

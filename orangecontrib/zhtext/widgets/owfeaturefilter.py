@@ -3,6 +3,7 @@
 import html
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 from AnyQt.QtCore import QSize
@@ -15,7 +16,9 @@ from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress
 from ..core.selection import rules
 from ..core.selection.supervised import SCORES, SEARCHES
-from ..steps.filter_features import FilterFeatures, FilterResult
+from ..figures.figure import Figure
+from ..steps.filter_features import HEAT_MAP_COLUMNS, FilterFeatures, FilterResult
+from ..steps.filter_figures import MEASURES, rule_name, score_name
 from ..tables.step import Result
 from .base.jobs import Job
 from .base.score_guard import ScoreGuard
@@ -23,11 +26,9 @@ from .base.step import StepWidget
 from .controls import plain_text
 from .controls.key_combo import KeyCombo
 from .controls.listing_view import ListingView
-from .panels.filter_controls import RULES, FilterControls
-from .plots.heat_map import HeatMap
-from .plots.threshold_plot import ThresholdPlot
+from .panels.filter_controls import FilterControls
+from .plots.figure_view import FigureView
 
-HEAT_MAP_COLUMNS = 24
 REPORTED_COLUMNS = 30
 
 
@@ -35,7 +36,7 @@ REPORTED_COLUMNS = 30
 class _Shown(Result):
     filtered: FilterResult
     scores: Table
-    correlations: tuple[list[str], np.ndarray]
+    correlations: Any
 
 
 class OWFeatureFilter(StepWidget):
@@ -81,6 +82,8 @@ class OWFeatureFilter(StepWidget):
     measure = Setting("variance")
     """What the histogram shows: "missing", "variance" or "score"."""
 
+    graph_name = "figure"
+
     def __init__(self) -> None:
         super().__init__()
         self._listed = np.arange(0)
@@ -105,18 +108,20 @@ class OWFeatureFilter(StepWidget):
         self.listing.selectionModel().selectionChanged.connect(self._enable_pinning)
 
         page = gui.createTabPage(tabs, _("Distribution"))
-        measures = {"missing": _("Missing"), "variance": _("Variance"), "score": _("Score")}
-        self.measure_combo = KeyCombo(self, "measure", measures, self._show_distribution)
-        self.plot = ThresholdPlot()
-        self.plot.threshold_moved.connect(self._threshold_moved)
+        self.measure_combo = KeyCombo(self, "measure", MEASURES, self._show_distribution)
+        self.plot = FigureView()
+        self.plot.dropped.connect(self._threshold_moved)
         self.plot_hint = plain_text.label()
         for part in self.measure_combo, self.plot, self.plot_hint:
             page.layout().addWidget(part)
 
         page = gui.createTabPage(tabs, _("Correlations"))
-        self.heat_map, self.heat_map_hint = HeatMap(), plain_text.label()
+        self.heat_map, self.heat_map_hint = FigureView(), plain_text.label()
         page.layout().addWidget(self.heat_map)
         page.layout().addWidget(self.heat_map_hint)
+
+        self.bars = FigureView()
+        gui.createTabPage(tabs, _("Importance")).layout().addWidget(self.bars)
         self._show_controls()
         self.commit.now()
 
@@ -155,7 +160,7 @@ class OWFeatureFilter(StepWidget):
     def job_for(self, step: FilterFeatures, data: Table) -> Job:
         def job(progress: Progress) -> _Shown:
             result = step.run(data, progress)
-            correlations = result.correlations(HEAT_MAP_COLUMNS)
+            correlations = result.figure("correlations")
             return _Shown(result.table, result.remarks, result, result.scores(), correlations)
 
         return job
@@ -191,6 +196,7 @@ class OWFeatureFilter(StepWidget):
         self.commit.deferred()
 
     def _threshold_moved(self, value: float) -> None:
+        value = self.plot.figure.threshold_at(value)
         if self.measure == "missing":
             self.by_missing, self.max_missing_percent = True, round(100 * value)
         elif self.measure == "variance":
@@ -201,20 +207,24 @@ class OWFeatureFilter(StepWidget):
 
     def show_result(self, result: _Shown | None) -> None:
         self._show_distribution()
+        self.heat_map.show_figure(result and result.correlations)
         self.heat_map_hint.clear()
+        self.bars.show_figure(
+            result and result.filtered.figure("importance"),
+            _("Under “Select by the target”, choose a method to see the best columns."),
+        )
         if result is None:
             self.summary.clear()
             self.listing.show_columns({})
-            self.heat_map.show_correlations([], np.empty((0, 0)))
         else:
-            width, shown = len(result.filtered.features.categories), len(result.correlations[0])
+            width = len(result.filtered.features.categories)
+            shown = 0 if result.correlations is None else len(result.correlations.names)
             self.summary.setText(
                 _("Features kept: {kept:,} of {count:,}").format(
                     kept=len(result.table.domain.attributes), count=width
                 )
             )
             self._show_listing(result.filtered)
-            self.heat_map.show_correlations(*result.correlations)
             if shown < width:
                 hint = _("Features shown: {shown} of {count:,}")
                 self.heat_map_hint.setText(hint.format(shown=shown, count=width))
@@ -252,7 +262,8 @@ class OWFeatureFilter(StepWidget):
             _("Variance"): verdicts.variance,
         }
         if np.isfinite(verdicts.score).any():
-            columns |= {self._score_name(): verdicts.score, _("Rank"): verdicts.rank}
+            columns[_("Rank: {}").format(rule_name(result.rules))] = verdicts.rank
+            columns[score_name(result.rules)] = verdicts.score
         if np.isfinite(verdicts.correlation).any():
             columns |= {_("Correlated with"): result.partners(), "r": verdicts.correlation}
         self._listed = result.telling_order(HEAT_MAP_COLUMNS)
@@ -260,27 +271,21 @@ class OWFeatureFilter(StepWidget):
             {title: np.array(cells, dtype=object)[self._listed] for title, cells in columns.items()}
         )
 
-    def _score_name(self) -> str:
-        return RULES["method"].describe(self.method if self.method in SCORES else "f")
-
     def _show_distribution(self) -> None:
-        values, kept = np.empty(0), np.empty(0, dtype=bool)
-        if self.result_ is not None:
-            verdicts = self.result_.filtered.verdicts
-            values, kept = getattr(verdicts, self.measure), verdicts.kept
-        title, hint = self.measure_combo.currentText(), _("Drag the line to move the threshold.")
-        if self.measure == "missing":
-            threshold = self.max_missing_percent / 100 if self.by_missing else 1
-        elif self.measure == "variance":
-            threshold = self.min_variance if self.by_variance else 0
-        elif self.method in SCORES:
-            title, threshold = self._score_name(), self.min_score
-            if self.ending != "score" and np.isfinite(values[kept]).any():
-                threshold = np.nanmin(values[kept])
-        else:
-            threshold, hint = None, _("For a threshold, select by a score such as chi-square.")
-        self.plot.show_values(title, values, kept, threshold, share=self.measure == "missing")
+        self.plot.show_figure(self.result_ and self.result_.filtered.figure(self.measure))
+        hint = _("Drag the line to move the threshold.")
+        if self.measure == "score" and self.method not in SCORES:
+            hint = _("For a threshold, select by a score such as chi-square.")
         self.plot_hint.setText(hint)
+
+    def figures(self) -> dict[str, Figure]:
+        views = {"importance": self.bars, "distribution": self.plot, "correlations": self.heat_map}
+        return {name: view.figure for name, view in views.items() if view.figure is not None}
+
+    def figure(self) -> Figure | None:
+        """That of the open tab, or else the first."""
+        view = self.tabs.currentWidget().findChild(FigureView)
+        return (view and view.figure) or next(iter(self.figures().values()), None)
 
     def send_report(self) -> None:
         items = self.rule_controls.report_items()
@@ -298,7 +303,9 @@ class OWFeatureFilter(StepWidget):
         ]
         escaped = [list(map(html.escape, row)) for row in (model.headers, *rows)]
         self.report_table(escaped, header_rows=1)
-        self.report_plot(self.plot.scene())
+        for view in self.bars, self.plot:
+            if view.figure is not None:
+                self.report_figure(view.figure)
 
 
 def _outcomes() -> dict[str, str]:

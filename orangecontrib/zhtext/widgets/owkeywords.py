@@ -13,6 +13,7 @@ from Orange.widgets.widget import Input, Msg, Output
 from ..core.runtime.i18n import _
 from ..core.runtime.options import declared
 from ..core.runtime.progress import Progress
+from ..figures.colouring import colour_by
 from ..steps.keyword_lists import (
     CORPUS,
     COUNT,
@@ -35,7 +36,6 @@ from .controls.concordance import Concordance, uses_in_documents
 from .controls.key_combo import KeyCombo
 from .controls.listing_view import ListingView
 from .controls.option_controls import OptionForm, option_control
-from .plots.colouring import colour_by
 from .plots.word_bars import Bar, Chart, WordBars
 
 MOST_CHARTS = 60

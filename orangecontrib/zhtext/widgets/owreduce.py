@@ -1,6 +1,5 @@
 """The Dimensionality Reduction widget."""
 
-import numpy as np
 from AnyQt.QtCore import QSize
 from AnyQt.QtWidgets import QTabWidget
 from Orange.data import Table
@@ -12,6 +11,7 @@ from ..core.reduction import METHODS
 from ..core.runtime.i18n import _
 from ..core.runtime.options import declared
 from ..core.runtime.progress import Progress
+from ..figures.figure import Figure
 from ..steps.reduction import NeighbourMemo, Reduce, Reduced
 from .base import background
 from .base.jobs import Job
@@ -53,7 +53,7 @@ class OWReduce(StepWidget):
     approximate = Setting(Reduce.approximate)
     seed = Setting(Reduce.seed)
 
-    graph_name = "preview"
+    graph_name = "figure"
 
     def __init__(self) -> None:
         super().__init__()
@@ -121,12 +121,12 @@ class OWReduce(StepWidget):
         self.Outputs.top_words.send(loadings and loadings.top_words)
         self.words.show_columns(self._top_words())
         self.tabs.setTabEnabled(1, result is None or loadings is not None)
-        if result is None:
-            self.preview.show_points(None, None, None)
-        else:
-            table = result.table
-            xy = np.column_stack([table.X[:, :2], np.zeros(len(table))])[:, :2]
-            self.preview.show_points(xy, table, table.domain.class_var)
+        self.preview.show_figure(None if result is None else result.figure())
+
+    def figure(self) -> Figure | None:
+        if self.result_ is None:
+            return None
+        return self.preview.graph.as_seen()
 
     def _top_words(self) -> dict[str, list[str]]:
         if self.result_ is None or self.result_.loadings is None:
@@ -146,5 +146,4 @@ class OWReduce(StepWidget):
         items += self.options.described(self._options_in_use())
         words = list(zip(*self._top_words().values(), strict=True))
         self.report_settings(items + words[: 2 * REPORTED_COMPONENTS])
-        if self.result_ is not None:
-            self.report_plot()
+        self.report_figure()

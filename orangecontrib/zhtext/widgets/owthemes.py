@@ -11,6 +11,7 @@ from Orange.widgets.widget import Output
 
 from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress
+from ..figures.figure import Figure
 from ..steps.themes import Themed, Themes
 from ..tables.documents import Documents
 from ..tables.step import Result
@@ -19,7 +20,7 @@ from .base.step import StepWidget
 from .controls.option_controls import OptionForm
 from .controls.plain_text import label
 from .panels.theme_editor import HEADERS, ThemeEditor, cells
-from .plots.count_plot import CountPlot
+from .plots.figure_view import FigureView
 
 
 @dataclass
@@ -47,7 +48,7 @@ class OWThemes(StepWidget):
     seed = Setting(Themes.seed)
     names = Setting([], schema_only=True)
 
-    graph_name = "plot"
+    graph_name = "figure"
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,15 +59,16 @@ class OWThemes(StepWidget):
 
         box = gui.vBox(self.controlArea, _("How many themes?"))
         self.advice = label()
-        self.plot = CountPlot()
-        self.plot.setToolTip(
+        self.plot = FigureView()
+        self.plot.setMinimumWidth(280)
+        box.setToolTip(
             _(
                 "Stability: how much of the themes is found again with fewer documents. "
                 "Coherence: how often a theme's words occur together. Higher is better for both, "
                 "and lower for perplexity."
             )
         )
-        self.plot.chosen.connect(self.options.controls["count"].setValue)
+        self.plot.dropped.connect(lambda x: self.options.controls["count"].setValue(round(x)))
         box.layout().addWidget(self.advice)
         box.layout().addWidget(self.plot, stretch=1)
 
@@ -103,13 +105,15 @@ class OWThemes(StepWidget):
         self.Outputs.curve.send(None if result is None else result.curve)
         self.Outputs.word_weights.send(None if result is None else result.word_weights)
         self.editor.show_themes(None if result is None else result.themed)
+        self.plot.show_figure(self.figure())
         if result is None or result.themed.curve is None:
-            self.plot.show_curve(None, 0)
             self.advice.clear()
         else:
-            self.plot.show_curve(result.curve, result.themed.count)
             advice = _("Proposed: {}. Drag the green line to try another number.")
             self.advice.setText(advice.format(result.themed.curve.proposed()))
+
+    def figure(self) -> Figure | None:
+        return None if self.result_ is None else self.result_.themed.figure()
 
     def send_report(self) -> None:
         self.report_settings(self.options.described())
@@ -117,4 +121,4 @@ class OWThemes(StepWidget):
             shown = themed.themes[: len(themed.column.values)]
             rows = [list(HEADERS), *(cells(theme, len(themed.table)) for theme in shown)]
             self.report_table([list(map(html.escape, row)) for row in rows], header_rows=1)
-            self.report_plot()
+            self.report_figure()

@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from AnyQt.QtWidgets import QPushButton
+from AnyQt.QtWidgets import QAction, QPushButton
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.concurrent import ConcurrentWidgetMixin
 from Orange.widgets.widget import Msg, OWWidget
-from orangewidget.utils import getdeepattr
 
 from ...core.runtime.errors import ZhTextError
 from ...core.runtime.i18n import _
@@ -21,7 +20,7 @@ from ...figures.printing import printed
 from . import background
 from .jobs import Job, SideJob, start_job
 from .language import add_language_switch
-from .pictures import ask_to_save_picture
+from .pictures import SaveImageDialog, copy_figure
 
 
 class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ignore[call-arg]
@@ -56,6 +55,8 @@ class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: igno
             self.buttonsArea, self, "auto_apply", _("Apply"), _("Apply Automatically")
         )
         add_language_switch(self)
+        # Orange offers it wherever `copy_to_clipboard` is overridden.
+        self.findChild(QAction, "action-copy-to-clipboard").setVisible(bool(self.graph_name))
         background.start_workers()
 
     def make_job(self) -> Job | None:
@@ -122,22 +123,27 @@ class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: igno
         """What is saved and reported by a widget whose `graph_name` is "figure"."""
         return None if self.result_ is None else self.result_.figure()
 
-    def plot_to_save(self) -> Any:
-        return self.figure() if self.graph_name == "figure" else getdeepattr(self, self.graph_name)
+    def figures(self) -> dict[str, Figure]:
+        """All that `zhtext run` writes, by the ends of their files' names."""
+        figure = self.figure() if self.graph_name else None
+        return {} if figure is None else {"": figure}
 
-    def report_figure(self) -> None:
-        if (figure := self.figure()) is not None:
+    def report_figure(self, figure: Figure | None = None) -> None:
+        if (figure := figure or self.figure()) is not None:
             data = base64.b64encode(printed(figure)).decode()
             self.report_raw(f"<img width=640 src='data:image/png;base64,{data}'>")
             self.report_caption(html.escape(figure.caption()))
 
     def save_graph(self) -> None:
-        """Orange's own would cut an old file short on a full disk, and misread an SVG as GBK."""
         self.Error.not_saved.clear()
-        try:
-            ask_to_save_picture(self, self.plot_to_save(), self.save_folder())
-        except ZhTextError as error:
-            self.Error.not_saved(str(error))
+        if (figure := self.figure()) is not None:
+            dialog = SaveImageDialog(self, figure, self.save_folder())
+            dialog.failed.connect(lambda error: self.Error.not_saved(str(error)))
+            dialog.open()
+
+    def copy_to_clipboard(self) -> None:
+        if self.graph_name and (figure := self.figure()) is not None:
+            copy_figure(figure)
 
     def report_settings(self, items: Iterable[tuple[str, Any]]) -> None:
         """Report named values, then the remarks. Orange's own `report_items` doesn't escape."""

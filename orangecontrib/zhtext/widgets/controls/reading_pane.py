@@ -15,9 +15,9 @@ from AnyQt.QtWidgets import (
 )
 
 from ...core.runtime.i18n import _
+from ...figures.colouring import Colouring
 from ...tables.documents import Documents
 from ...tables.excerpts import Mark
-from ..plots.colouring import Colouring
 from .document_list import DocumentList, Reading
 
 SELECTED, FOUND, UNPLACED = range(3)

@@ -14,9 +14,9 @@ from ...core.themes.ward import DETAILS
 from ...steps.map_clusters import Clusters, axis_choices, default_axes
 from ...tables.groups import categorical_columns, plain_columns
 from ...tables.text_columns import text_columns
+from ..controls.colour_choices import colour_choices
 from ..controls.key_combo import KeyCombo
 from ..controls.option_controls import option_control
-from ..plots.colouring import colour_choices
 
 _OPTIONS = declared(Clusters)
 

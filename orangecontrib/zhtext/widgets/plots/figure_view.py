@@ -5,10 +5,10 @@ from collections.abc import Hashable
 from typing import Any
 
 from AnyQt.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
-from AnyQt.QtGui import QImage, QMouseEvent, QPainter, QPalette, QPen, QPolygonF
+from AnyQt.QtGui import QColor, QImage, QMouseEvent, QPainter, QPalette, QPen, QPolygonF
 from AnyQt.QtWidgets import QAbstractScrollArea, QToolTip
 
-from ...figures.figure import Figure, Style
+from ...figures.figure import CUT, Figure, Style
 from ...figures.printing import Picture, Place, picture
 from ..base.jobs import SideJob
 
@@ -19,6 +19,9 @@ _SMALLEST = 120
 class FigureView(QAbstractScrollArea):
     clicked = Signal(object)
     """The key of the spot that was clicked, or None beside them all."""
+    dragged = Signal(float)
+    dropped = Signal(float)
+    """With the value at which a cut is."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,6 +29,9 @@ class FigureView(QAbstractScrollArea):
         self.picture: Picture | None = None
         self.marked: Hashable = None
         self.message = ""
+        self._held: Place | None = None
+        self._value: float | None = None
+        self._cut_at: float | None = None
         self._image, self._is_stale, self._width = QImage(), False, 0
         self.drawing = SideJob(self, self._show_picture)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MILLISECONDS)
@@ -61,7 +67,7 @@ class FigureView(QAbstractScrollArea):
         self.drawing.run(lambda _progress: picture(figure, *size, dots_per_inch, style))
 
     def _show_picture(self, drawn: Picture | None) -> None:
-        self.picture, self._image = drawn, QImage()
+        self.picture, self._image, self._cut_at = drawn, QImage(), None
         if drawn is not None:
             height, width, _channels = drawn.pixels.shape
             self._image = QImage(
@@ -91,6 +97,9 @@ class FigureView(QAbstractScrollArea):
                 for place in self.picture.places:
                     if self.marked is not None and place.key == self.marked:
                         self._outline(painter, place)
+                    if place.drag is not None and self._cut_at is not None:
+                        painter.setPen(QPen(QColor(CUT), 2 * self.devicePixelRatioF(), Qt.DashLine))
+                        painter.drawLine(*(QPointF(self._cut_at, y) for y in place.points[:, 1]))
 
     def _outline(self, painter: QPainter, place: Place) -> None:
         colour = self.palette().color(QPalette.Active, QPalette.Highlight)
@@ -118,16 +127,33 @@ class FigureView(QAbstractScrollArea):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.LeftButton:
             place = self.place_at(event.pos())
-            self.clicked.emit(None if place is None else place.key)
+            if place is not None and place.drag is not None:
+                self._held = place
+            else:
+                self.clicked.emit(None if place is None else place.key)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        is_spot = self.place_at(event.pos()) is not None
-        self.viewport().setCursor(Qt.PointingHandCursor if is_spot else Qt.ArrowCursor)
+        if self._held is not None and self._held.drag is not None:
+            self._value, self._cut_at = self._held.drag(event.pos().x() * self.devicePixelRatioF())
+            self.viewport().update()
+            self.dragged.emit(self._value)
+        elif (place := self.place_at(event.pos())) is None:
+            self.viewport().setCursor(Qt.ArrowCursor)
+        else:
+            self.viewport().setCursor(Qt.SizeHorCursor if place.drag else Qt.PointingHandCursor)
+
+    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+        value, self._held, self._value = self._value, None, None
+        if value is not None:
+            self.dropped.emit(value)
 
     def viewportEvent(self, event: Any) -> bool:
         if event.type() != QEvent.ToolTip:
             return super().viewportEvent(event)
         place = self.place_at(event.pos())
-        tip = f"<p style='white-space: pre'>{html.escape(place.tip)}</p>" if place else ""
-        QToolTip.showText(event.globalPos(), tip if place and place.tip else "", self)
+        if place is None or not place.tip:
+            event.ignore()  # for the tip of the box around it
+            return False
+        tip = f"<p style='white-space: pre'>{html.escape(place.tip)}</p>"
+        QToolTip.showText(event.globalPos(), tip, self)
         return True

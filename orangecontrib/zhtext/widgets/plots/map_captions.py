@@ -4,16 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from AnyQt.QtCore import QRectF, Qt
 from AnyQt.QtGui import QFont, QFontMetricsF, QPainter, QPalette
-from Orange.data import Table, Variable
 
 from ...figures.label_layout import Place, place_captions
 from .map_dots import ViewLayer, to_pixels
 from .map_item import MapItem
-
-_LONGEST = 14
 
 
 class CaptionLayer(ViewLayer):
@@ -22,24 +18,11 @@ class CaptionLayer(ViewLayer):
     def __init__(self, graph: MapItem, labels: Callable[[], list[Place]]) -> None:
         super().__init__(graph.vb)
         self._graph, self._labels = graph, labels
-        self.show_captions(None, None)
-
-    def show_captions(self, table: Table | None, column: Variable | None) -> None:
-        self._column = column
-        self._values = [] if table is None or column is None else table.get_column(column)
-        self.update()
-
-    def _caption(self, row: int) -> str:
-        value = self._values[row]
-        if self._column is None or pd.isna(value) or value == "":
-            return ""
-        text = " ".join(self._column.str_val(value)[: 4 * _LONGEST].split())
-        return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
 
     def captions(self) -> list[tuple[Place, str]]:
         """A place's `label` is its row."""
-        graph, caption = self._graph, self._caption
-        if self._column is None:
+        graph, caption = self._graph, self._graph.figure.captions
+        if caption is None:
             return []
         rows = graph.drawn if graph.lit is None else graph.standing_out()
         rows = rows[np.argsort(~graph.selected[rows], kind="stable")]

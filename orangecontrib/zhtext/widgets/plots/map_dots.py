@@ -11,7 +11,7 @@ import numpy as np
 import pyqtgraph as pg
 from AnyQt import sip
 from AnyQt.QtCore import QPointF, QRectF, Qt
-from AnyQt.QtGui import QColor, QPaintEngine, QPainter, QPixmap
+from AnyQt.QtGui import QColor, QPainter, QPixmap
 
 from .map_shapes import SYMBOLS, draw_symbol
 
@@ -67,18 +67,8 @@ class Dots(ViewLayer):
         reach = self._looks[-1][0]
         corner = (self.view.width() + reach, self.view.height() + reach)
         visible = ((pixels > -reach) & (pixels < corner)).all(axis=1)
-        if not visible.any():
-            return
-        if painter.paintEngine().type() == QPaintEngine.Raster:
+        if visible.any():
             self._stamp(painter, pixels[visible], self._look[visible])
-        else:  # SVG and PDF get true circles
-            painter.setOpacity(painter.opacity() * self._opacity)
-            for (x, y), look in zip(pixels[visible], self._look[visible], strict=True):
-                self._draw(painter, QPointF(x, y), look, 1)
-
-    def _draw(self, painter: QPainter, centre: QPointF, look: int, scale: float) -> None:
-        size, colour, symbol = self._looks[look]
-        draw_symbol(painter, centre, size * scale, colour, symbol)
 
     def _stamp(self, painter: QPainter, pixels: np.ndarray, looks: np.ndarray) -> None:
         scale = painter.device().devicePixelRatioF()
@@ -92,7 +82,8 @@ class Dots(ViewLayer):
             with QPainter(self._sheet) as sheet:
                 sheet.setOpacity(self._opacity)
                 for look, centre in enumerate(corners + sides[:, None] / 2):
-                    self._draw(sheet, QPointF(*centre), look, scale)
+                    size, colour, symbol = self._looks[look]
+                    draw_symbol(sheet, QPointF(*centre), size * scale, colour, symbol)
         fragments = sip.array(QPainter.PixmapFragment, len(pixels))
         # A fragment is: centre, source corner, source size, scale, rotation and opacity.
         fields = np.frombuffer(fragments, dtype=float).reshape(-1, 10)

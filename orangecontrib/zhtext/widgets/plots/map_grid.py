@@ -7,11 +7,8 @@ import pyqtgraph as pg
 from AnyQt.QtCore import QPointF, QRectF, Qt, Signal
 from AnyQt.QtGui import QFont, QPainter, QPalette, QPen
 
-from ...core.reduction.map_quality import COMPONENT_PAIRS
-from .colouring import Colouring
+from ...figures.map_grid import MapPanel, grid_columns
 from .map_item import MapItem
-
-PAIR_COLOURS = ["#3b8ede", "#e8503f", "#43b05c"]
 
 
 class _Plot(MapItem):
@@ -22,37 +19,30 @@ class _Plot(MapItem):
 
 
 class Panel(pg.GraphicsWidget):
-    """A titled map, or a message in its place. It overlays three components' pairs."""
+    """A titled map, or a message in its place."""
 
     def __init__(self, title: str) -> None:
         super().__init__()
         self.title, self.caption, self.message = title, "", ""
         self.chosen = False
-        self.points = np.empty((0, 2))
+        self.rows = 0
         self.plot = _Plot()
         self.plot.setParentItem(self)
         self.setPreferredSize(10, 10)
 
-    @property
-    def layers(self) -> int:
-        """How many dots stand for one row."""
-        return len(COMPONENT_PAIRS) if self.points.shape[1] == 3 else 1
-
-    def show_points(self, points: np.ndarray) -> None:
-        self.points = points
-        if self.layers > 1:
-            self.plot.set_points(np.vstack([points[:, pair] for pair in COMPONENT_PAIRS]))
-        else:
-            self.plot.set_points(np.pad(points, [(0, 0), (0, 2 - points.shape[1])]))
-
-    def show_rows(self, colouring: Colouring, selected: np.ndarray) -> None:
-        if not len(self.points):
+    def show_panel(self, panel: MapPanel, selected: np.ndarray) -> None:
+        """The map may have several dots for each row, one layer after another."""
+        if panel.map is None:
+            self.message = panel.note
             return
-        if self.layers > 1:
-            colouring = Colouring(np.repeat(range(self.layers), len(self.points)), PAIR_COLOURS)
-        self.plot.set_style(colouring, scale=0.75)
-        self.plot.selected = np.tile(selected, self.layers)
+        self.rows, self.caption, self.message = len(selected), panel.note, ""
+        self.plot.show_figure(panel.map)
+        self.plot.selected = np.resize(selected, len(panel.map.xy))
         self.plot.light(self.plot.selected if selected.any() else None)
+
+    def as_seen(self) -> MapPanel:
+        seen = self.plot.as_seen() if self.rows else None
+        return MapPanel(self.title, seen, self.caption or self.message)
 
     def resizeEvent(self, event: Any) -> None:
         self.plot.setGeometry(self.rect().adjusted(4, self._header().bottom(), -4, -4))
@@ -94,7 +84,7 @@ class MapGrid(pg.GraphicsLayout):
         """An empty panel for each key."""
         self.clear()
         self.panels = {}
-        columns = len(titles) if len(titles) < 4 else (len(titles) + 1) // 2
+        columns = grid_columns(len(titles))
         for position, (key, title) in enumerate(titles.items()):
             panel = self.panels[key] = Panel(title)
             panel.plot.clicked.connect(lambda key=key: self.chosen.emit(key))
@@ -109,5 +99,5 @@ class MapGrid(pg.GraphicsLayout):
 
     def _share_selection(self, key: str) -> None:
         panel = self.panels[key]
-        if len(panel.points):
-            self.selection_made.emit(panel.plot.selected.reshape(panel.layers, -1).any(axis=0))
+        if panel.rows:
+            self.selection_made.emit(panel.plot.selected.reshape(-1, panel.rows).any(axis=0))

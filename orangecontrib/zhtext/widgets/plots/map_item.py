@@ -1,6 +1,7 @@
 """A scatter plot with Orange's mouse habits that stays quick with tens of thousands of points."""
 
 import html
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
@@ -11,15 +12,10 @@ from AnyQt.QtWidgets import QApplication
 from Orange.widgets.utils.plot import SELECT
 from Orange.widgets.visualize.utils.plotutils import AxisItem, InteractiveViewBox
 
-from .colouring import PLAIN, Colouring
+from ...figures.map_figure import DIMMED, SELECTED, MapFigure, plain_map
 from .map_dots import Dots, to_pixels
-from .map_shapes import Shaping
 
-SELECTED = "#ffbe00"
 HOVER_PIXELS = 7
-_MARGIN = 0.03
-_DIMMED = 0.08
-_SMALLEST_SHAPE = 7
 
 
 class _ViewBox(InteractiveViewBox):
@@ -44,38 +40,39 @@ class MapItem(pg.PlotItem):
         super().__init__(viewBox=_ViewBox(self), axisItems=axes, enableMenu=False)
         self.state = SELECT
         self.hideButtons()
-        self.show_axes([])
         self.vb.disableAutoRange()
-        self.rings, self.dots, self.lit_dots = Dots(self.vb), Dots(self.vb), Dots(self.vb)
+        self._add_layers()
         self.set_points(np.empty((0, 2)))
+
+    def _add_layers(self) -> None:
+        self.rings, self.dots, self.lit_dots = Dots(self.vb), Dots(self.vb), Dots(self.vb)
 
     def set_points(self, xy: np.ndarray) -> None:
         """New coordinates, in one colour and with nothing selected or lit."""
         self.xy = xy
         self.selected = np.zeros(len(xy), dtype=bool)
         self.lit: np.ndarray | None = None
-        placed = np.flatnonzero(np.isfinite(xy).all(axis=1))
-        # In file order, the last class would be painted over all others.
-        self.drawn = np.random.default_rng(0).permutation(placed)
-        self.set_style(Colouring(np.zeros(len(xy), dtype=int), [PLAIN]))
+        self.show_figure(plain_map(xy))
         self.vb.init_history()
         self.reset_button_clicked()
 
-    def set_style(
-        self,
-        colouring: Colouring,
-        scale: np.ndarray | float = 1.0,
-        opacity: float = 0.8,
-        shaping: Shaping | None = None,
-    ) -> None:
-        """`scale` multiplies the dots' usual size, which depends on how many there are."""
-        self.colouring, self._opacity = colouring, opacity
-        usual = np.clip(30 / max(len(self.drawn), 1) ** 0.2, 3, 10)
-        self.symbols = np.zeros(len(self.xy), dtype=int) if shaping is None else shaping.codes
-        if shaping is not None:
-            usual = max(usual * 1.2, _SMALLEST_SHAPE)
-        self.sizes = np.broadcast_to(np.maximum(2, np.round(usual * scale)), len(self.xy))
+    def show_figure(self, figure: MapFigure) -> None:
+        """While the points stay the same, so do the zoom and what is selected or lit."""
+        if not np.array_equal(figure.xy, self.xy, equal_nan=True):
+            self.set_points(figure.xy)
+        self.figure = figure
+        self.drawn, self.colouring, self.sizes = figure.drawn, figure.colouring, figure.sizes
+        for side, name in zip_longest(("bottom", "left"), figure.axis_names):
+            self.getAxis(side).enableAutoSIPrefix(False)
+            self.getAxis(side).setLabel(html.escape(name or ""))
+            self.showAxis(side, name is not None)
+        self.layout.activate()
         self._draw()
+
+    def as_seen(self) -> MapFigure:
+        x_limits, y_limits = map(tuple, self.vb.viewRange())
+        limits = x_limits, y_limits
+        return replace(self.figure, lit=self.lit, selected=self.selected, limits=limits)
 
     def light(self, mask: np.ndarray | None) -> None:
         """Dim all rows but these; None dims none."""
@@ -85,14 +82,6 @@ class MapItem(pg.PlotItem):
     def set_selected(self, mask: np.ndarray) -> None:
         self.selected = mask
         self._draw()
-
-    def show_axes(self, names: list[str]) -> None:
-        """The names of x and y; an axis with no name is hidden."""
-        for side, name in zip_longest(("bottom", "left"), names):
-            self.getAxis(side).enableAutoSIPrefix(False)
-            self.getAxis(side).setLabel(html.escape(name or ""))
-            self.showAxis(side, name is not None)
-        self.layout.activate()
 
     def standing_out(self) -> np.ndarray:
         """The rows that keep their colour while the others are dimmed."""
@@ -104,11 +93,11 @@ class MapItem(pg.PlotItem):
         rows = self.drawn[self.selected[self.drawn]]
         self.rings.show_dots(self.xy[rows], self.sizes[rows] + 4, 0 * rows, [SELECTED], 1)
         for dots, rows, growth, opacity in (
-            (self.dots, self.drawn, 0, self._opacity if self.lit is None else _DIMMED),
+            (self.dots, self.drawn, 0, self.figure.opacity if self.lit is None else DIMMED),
             (self.lit_dots, self.standing_out(), 1, 1),
         ):
-            sizes = self.sizes[rows] + growth
-            dots.show_dots(self.xy[rows], sizes, codes[rows], colours, opacity, self.symbols[rows])
+            sizes, shapes = self.sizes[rows] + growth, self.figure.shapes[rows]
+            dots.show_dots(self.xy[rows], sizes, codes[rows], colours, opacity, shapes)
 
     def rows_at(self, scene_position: QPointF) -> np.ndarray:
         """The rows under the pointer, the nearest first."""
@@ -154,8 +143,6 @@ class MapItem(pg.PlotItem):
 
     def reset_button_clicked(self) -> None:
         if len(self.drawn):
-            low, high = self.xy[self.drawn].min(axis=0), self.xy[self.drawn].max(axis=0)
-            margin = np.where(high > low, (high - low) * _MARGIN, 1)
-            x_range, y_range = zip(low - margin, high + margin, strict=True)
+            x_range, y_range = self.figure.extent()
             self.vb.setRange(xRange=x_range, yRange=y_range, padding=0)
             self.vb.tag_history()

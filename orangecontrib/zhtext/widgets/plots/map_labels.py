@@ -1,5 +1,6 @@
 """The words written on a map."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ from AnyQt.QtCore import QPointF, QRectF, Qt, Signal
 from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPalette, QPen
 
 from ...figures.label_layout import Label, Place, place_labels
+from ...figures.map_figure import MapFigure
 from .map_captions import CaptionLayer
 from .map_dots import ViewLayer, to_pixels
 from .map_item import MapItem
@@ -35,7 +37,7 @@ class LabelLayer(ViewLayer):
         """Points that the labels keep off."""
         self.show_labels([])
 
-    def show_labels(self, labels: list[Label]) -> None:
+    def show_labels(self, labels: Sequence[Label]) -> None:
         self.labels = labels
         heading, rest = QFont(), QFont()
         heading.setBold(True)
@@ -89,13 +91,17 @@ class LabelledMap(MapItem):
 
     label_double_clicked = Signal(int, QPointF)
 
-    def __init__(self) -> None:
-        super().__init__()
+    def _add_layers(self) -> None:
+        super()._add_layers()
         self.label_layer = LabelLayer(self.vb)
         self.caption_layer = CaptionLayer(self, self.label_layer.places)
         # Where so many are lit that a label finds no free place, they are drawn over it.
         self.label_layer.stackBefore(self.lit_dots)
         self.caption_layer.stackBefore(self.lit_dots)
+
+    def show_figure(self, figure: MapFigure) -> None:
+        super().show_figure(figure)
+        self.label_layer.show_labels(figure.labels)
 
     def light(self, mask: np.ndarray | None) -> None:
         super().light(mask)

@@ -1,49 +1,16 @@
 """A legend that stands beside a map, where it hides no points."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import pyqtgraph as pg
 from AnyQt.QtCore import QPointF, QRectF, Qt
 from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPalette
 
-from .colouring import UNKNOWN, Colouring
-from .map_shapes import SYMBOLS, Shaping, draw_symbol
+from ...figures.map_legend import Entry, Section
+from .map_shapes import draw_symbol
 
 _SWATCH = 20
 _LONGEST_NAME = 130
-
-
-@dataclass
-class Entry:
-    name: str
-    colour: str
-    symbol: int = 0
-
-
-@dataclass
-class Section:
-    title: str
-    entries: list[Entry]
-
-
-def sections_for(colouring: Colouring, shaping: Shaping | None = None) -> list[Section]:
-    """One for the colours and one for the shapes, or one for both if they show the same column."""
-    together = shaping is not None and shaping.title == colouring.title
-    last = len(colouring.names) - 1  # the missing values'
-    colours = [
-        Entry(
-            colouring.names[code],
-            colouring.colours[code],
-            together * (len(SYMBOLS) - 1 if code == last else min(code, len(SYMBOLS) - 1)),
-        )
-        for code in colouring.used()
-    ]
-    sections = [Section(colouring.title, colours)] if colours else []
-    if shaping is not None and not together:
-        shapes = [Entry(name, UNKNOWN, code) for code, name in shaping.names.items()]
-        sections.append(Section(shaping.title, shapes))
-    return sections
 
 
 class Legend(pg.GraphicsWidget):
@@ -86,7 +53,7 @@ class Legend(pg.GraphicsWidget):
             for entry in entries:
                 box = QRectF(_SWATCH, 6 + row * line, self.width() - _SWATCH, line)
                 centre = QPointF(_SWATCH / 2, box.center().y())
-                draw_symbol(painter, centre, 10, QColor(entry.colour), entry.symbol)
+                draw_symbol(painter, centre, 10, QColor(entry.colour), entry.shape)
                 self._write(painter, box, entry.name)
                 row += 1
 
