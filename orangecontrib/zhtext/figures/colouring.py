@@ -71,7 +71,8 @@ def colour_by(table: Table, column: Variable | None) -> Colouring:
         names = list(column.values)
     else:
         bins = _round_bins(values[known].min(), values[known].max())
-        names = [f"{column.str_val(low)} – {column.str_val(high)}" for low, high in pairwise(bins)]
+        ends = [column.str_val(end) if column.is_time else f"{end:z.10g}" for end in bins]
+        names = [f"{low} – {high}" for low, high in pairwise(ends)]
         values = np.digitize(values, bins[1:-1])
     codes = np.where(known, values, len(names)).astype(int)
     colours = [*_colours(column, len(names)), UNKNOWN]
@@ -79,7 +80,7 @@ def colour_by(table: Table, column: Variable | None) -> Colouring:
 
 
 def _round_bins(low: float, high: float) -> np.ndarray:
-    span = (high - low) or 1
+    span = (high - low) or abs(high) or 1
     unit = 10.0 ** math.floor(math.log10(span / _MOST_BINS))
     step = next(unit * times for times in (1, 2, 5, 10, 20) if unit * times * _MOST_BINS >= span)
     first = math.floor(low / step)

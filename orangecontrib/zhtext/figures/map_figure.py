@@ -143,7 +143,7 @@ class MapFigure(Figure):
 
     def draw_legend(self, sheet: "Sheet", style: Style) -> None:
         self.legend(sheet.get_figwidth(), style).draw(
-            sheet, lambda entry: self._look(entry.code, entry.shape, 5.5, style)
+            sheet, lambda entry: self.look(entry.code, entry.shape, 5.5, style)
         )
 
     def draw_inside(self, axes: "Axes", style: Style) -> None:
@@ -172,7 +172,7 @@ class MapFigure(Figure):
         colouring = self.colouring
         return style.grey and not colouring.is_ordered and len(colouring.used()) > 1
 
-    def _look(self, code: int | None, shape: int, size: float, style: Style) -> dict[str, Any]:
+    def look(self, code: int | None, shape: int, size: float, style: Style) -> dict[str, Any]:
         """Arguments for `plot`, for dots of one colour's code, one shape and one size."""
         colouring, marker, edge = self.colouring, SHAPES[shape], 0.0
         if not style.grey:
@@ -199,7 +199,7 @@ class MapFigure(Figure):
             keys = np.column_stack([self.colouring.codes[layer], self.shapes[layer], sizes[layer]])
             kinds, kind_of = np.unique(keys, axis=0, return_inverse=True)
             for kind, (code, shape, size) in enumerate(kinds):
-                look = self._look(int(code), int(shape), size, style)
+                look = self.look(int(code), int(shape), size, style)
                 points = self.xy[layer[kind_of.ravel() == kind]]
                 axes.plot(*points.T, **look, alpha=opacity, rasterized=is_many, in_layout=False)
 

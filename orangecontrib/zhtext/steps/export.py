@@ -4,7 +4,7 @@ import csv
 import math
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -29,6 +29,11 @@ MOST_ZEROS = 1_000_000
 """A sparse matrix with more cells than this goes to Excel without its zeros."""
 
 _FORMULA = re.compile(r"\s*([=@]|[+-](?![\d.]*$))")
+
+
+class Share(float):
+    """A number that is shown as a percentage: 0.25 as 25.0%."""
+
 
 Cell = str | float
 Row = list[tuple[int, Cell]]
@@ -71,12 +76,12 @@ def _write_text(table: Table, path: Path, delimiter: str, progress: Progress) ->
         for row in _rows(table, progress):
             cells = ["0"] * width
             for position, value in row:
-                cells[position] = _as_text(value)
+                cells[position] = cell_as_text(value)
             writer.writerow(cells)
     return Remarks()
 
 
-def _as_text(value: Cell) -> str:
+def cell_as_text(value: Cell) -> str:
     if not isinstance(value, str):
         return repr(value).removesuffix(".0")
     # A text file has no types; the apostrophe keeps a spreadsheet from running the cell.
@@ -98,28 +103,32 @@ def _workbook(path: Path) -> Iterator[Any]:
 
 
 def _write_excel(table: Table, path: Path, progress: Progress) -> Remarks:
-    width = len(table.domain)
-    if len(table) >= EXCEL_ROWS or width > EXCEL_COLUMNS:
+    width, rows = len(table.domain), _rows(table, progress)
+    if sp.issparse(table.X) and len(table) * width > MOST_ZEROS:
+        note = _("Zeros were left as empty cells, to keep the file small.")
+        return Remarks(notes=[note]) + write_sheet(rows, len(table), width, path)
+    zeros = dict.fromkeys(range(width), 0.0)
+    return write_sheet((list((zeros | dict(row)).items()) for row in rows), len(table), width, path)
+
+
+def write_sheet(rows: Iterable[Row], height: int, width: int, path: Path) -> Remarks:
+    """A workbook of one sheet. `rows` are the headers and `height` more."""
+    if height >= EXCEL_ROWS or width > EXCEL_COLUMNS:
         raise ZhTextError(
             _(
                 "Excel holds {most_rows:,} rows and {most_columns:,} columns, and this table has "
                 "{rows:,} and {columns:,}. Save it as CSV, or keep fewer terms."
-            ).format(
-                most_rows=EXCEL_ROWS, most_columns=EXCEL_COLUMNS, rows=len(table), columns=width
-            )
+            ).format(most_rows=EXCEL_ROWS, most_columns=EXCEL_COLUMNS, rows=height, columns=width)
         )
     remarks, shortened = Remarks(), 0
-    with_zeros = not sp.issparse(table.X) or len(table) * width <= MOST_ZEROS
-    if not with_zeros:
-        remarks.notes.append(_("Zeros were left as empty cells, to keep the file small."))
     with _workbook(path) as book:
-        sheet = book.add_worksheet()
+        sheet, percent = book.add_worksheet(), book.add_format({"num_format": "0.0%"})
         sheet.freeze_panes(1, 0)
-        for number, row in enumerate(_rows(table, progress)):
-            cells = dict.fromkeys(range(width), 0.0) | dict(row) if with_zeros else dict(row)
-            for position, value in cells.items():
+        for number, row in enumerate(rows):
+            for position, value in row:
                 if not isinstance(value, str):
-                    sheet.write_number(number, position, value)
+                    look = percent if isinstance(value, Share) else None
+                    sheet.write_number(number, position, value, look)
                 elif value:
                     shortened += len(value) > EXCEL_CELL_CHARACTERS
                     sheet.write_string(number, position, value.encode(errors="replace").decode())

@@ -64,9 +64,9 @@ class DocumentMap(Result):
         return self.naming.changed([self.labelled[label]], name=name.strip())
 
     def figure(self, colour: str | None = None) -> MapFigure:
-        """`colour` names a column, such as `self.column.name`; by default the widget's choice."""
+        """`colour` names a categorical column, such as "Cluster"; by default as in the widget."""
         domain = self.table.domain
-        by = automatic_colour(domain, self.column) if colour is None else domain[colour]
+        by = categorical_column(domain, colour) if colour else automatic_colour(domain, self.column)
         return MapFigure(self.xy, colour_by(self.table, by), self.labels)
 
     def unplaced(self) -> np.ndarray:

@@ -78,7 +78,7 @@ class SaveImageDialog(QDialog):
         for kind, name in _KINDS.items():
             self.kind.addItem(name, kind)
         self.kind.setCurrentIndex(max(self.kind.findData(chosen.kind), 0))
-        self.colours.addItems([_("Colour"), _("Black and white")])
+        self.colours.addItems([_("In colour"), _("Black and white")])
         self.colours.setCurrentIndex(chosen.grey)
         self.centimetres = QDoubleSpinBox(decimals=1, suffix=_(" cm"), keyboardTracking=False)
         self.centimetres.setRange(*WIDTHS)
@@ -90,7 +90,7 @@ class SaveImageDialog(QDialog):
         form = QFormLayout()
         form.addRow(_("Format:"), self.kind)
         form.addRow(_("Width:"), self.centimetres)
-        form.addRow(_("Print in:"), self.colours)
+        form.addRow(_("Style:"), self.colours)
         buttons = QDialogButtonBox()
         self.save_button = buttons.addButton(_("Save…"), QDialogButtonBox.AcceptRole)
         self.copy_button = buttons.addButton(_("Copy"), QDialogButtonBox.ActionRole)

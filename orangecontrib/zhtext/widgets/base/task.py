@@ -17,6 +17,7 @@ from ...core.runtime.i18n import _
 from ...core.runtime.remarks import Remarks
 from ...figures.figure import Figure
 from ...figures.printing import printed
+from ..controls.table_export import TableExport, TablesButton
 from . import background
 from .jobs import Job, SideJob, start_job
 from .language import add_language_switch
@@ -39,6 +40,7 @@ class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: igno
 
     class Warning(OWWidget.Warning):
         remarks = Msg("{}")
+        saved_in_part = Msg("{}")
         cancelled = Msg(_("Cancelled. Press Apply to run again."))
 
     class Information(OWWidget.Information):
@@ -54,10 +56,16 @@ class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: igno
         self.apply_box = gui.auto_commit(
             self.buttonsArea, self, "auto_apply", _("Apply"), _("Apply Automatically")
         )
+        self.tables_button = TablesButton(self)
+        self.statusBar().addPermanentWidget(self.tables_button)
         add_language_switch(self)
         # Orange offers it wherever `copy_to_clipboard` is overridden.
         self.findChild(QAction, "action-copy-to-clipboard").setVisible(bool(self.graph_name))
         background.start_workers()
+
+    def showEvent(self, event: Any) -> None:
+        self.tables_button.setVisible(self.findChild(TableExport) is not None)
+        super().showEvent(event)
 
     def make_job(self) -> Job | None:
         """The work for the present input and settings, or None. It must not touch the widget."""

@@ -7,7 +7,9 @@ import numpy as np
 from AnyQt.QtCore import QAbstractTableModel, QModelIndex, Qt
 from AnyQt.QtWidgets import QTableView
 
+from ...steps.shown_tables import shown
 from .plain_text import tooltip
+from .table_export import TableExport
 
 _ROOT = QModelIndex()
 _CELL_CHARACTERS = 300
@@ -29,6 +31,9 @@ class ColumnsModel(QAbstractTableModel):
         self.order = np.arange(len(self.columns[0]) if columns else 0)
         self.endResetModel()
 
+    def content(self) -> tuple[dict[str, Sequence[Any]], list[int]]:
+        return dict(zip(self.headers, self.columns, strict=True)), self.order.tolist()
+
     def rowCount(self, parent: QModelIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.order)
 
@@ -44,7 +49,7 @@ class ColumnsModel(QAbstractTableModel):
         value = self.columns[index.column()][self.order[index.row()]]
         is_text = isinstance(value, str)
         if role == Qt.DisplayRole:
-            return value[:_CELL_CHARACTERS] if is_text else _format_number(value)
+            return shown(value)[:_CELL_CHARACTERS]
         if role == Qt.ToolTipRole and is_text:
             return tooltip(value)
         if role == Qt.TextAlignmentRole:
@@ -66,12 +71,6 @@ class ColumnsModel(QAbstractTableModel):
         self.endResetModel()
 
 
-def _format_number(value: Any) -> str:
-    if value is None or np.isnan(value):
-        return ""
-    return f"{value:,.0f}" if float(value).is_integer() or abs(value) >= 1e4 else f"{value:.4g}"
-
-
 class ListingView(QTableView):
     def __init__(self) -> None:
         super().__init__(
@@ -88,9 +87,13 @@ class ListingView(QTableView):
         header.setResizeContentsPrecision(50)
         header.setSortIndicator(-1, Qt.AscendingOrder)
         self.setSortingEnabled(True)
+        self.export = TableExport(self, self.model().content)
 
     def show_columns(self, columns: dict[str, Any]) -> None:
-        """Headers with their lists or arrays; an empty dict clears the view."""
+        """Headers with their lists or arrays; an empty dict clears the view.
+
+        Give numbers as numbers, and percentages as `Share`s, so that they are saved as such.
+        """
         self.model().set_columns(columns)
         header = self.horizontalHeader()
         self.model().sort(header.sortIndicatorSection(), header.sortIndicatorOrder())

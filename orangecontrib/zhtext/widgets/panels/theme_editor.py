@@ -16,10 +16,12 @@ from AnyQt.QtWidgets import (
 )
 
 from ...core.runtime.i18n import _
+from ...steps.export import Share
 from ...steps.theme_listing import Theme
 from ...steps.themes import Themed
 from ..controls.document_list import DocumentList, Reading
 from ..controls.plain_text import tooltip
+from ..controls.table_export import TableExport
 
 HEADERS = {
     _("Theme"): _("Double-click a name to change it. Untick a theme to hide it."),
@@ -65,6 +67,7 @@ class ThemeEditor(QWidget):
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.table.itemChanged.connect(self._item_changed)
         self.table.itemSelectionChanged.connect(self._selection_changed)
+        self.export = TableExport(self.table, self._content)
 
         buttons = QHBoxLayout()
         self.rename, self.merge, self.restore, self.restore_all = (
@@ -128,6 +131,23 @@ class ThemeEditor(QWidget):
         for column in range(len(HEADERS) - 1):
             self.table.resizeColumnToContents(column)
         self.table.setColumnWidth(0, min(self.table.columnWidth(0), _WIDEST_NAME))
+
+    def _content(self) -> tuple[dict[str, Sequence], range]:
+        if (result := self._result) is None:
+            return {}, range(0)
+        headers = [*HEADERS, _("Weak"), _("Hidden")]
+        rows = [
+            (
+                theme.name,
+                len(theme.rows),
+                Share(len(theme.rows) / len(result.table)),
+                theme.stability,
+                theme.words_with_shares(),
+                *(_("Yes") if flag else "" for flag in (theme.is_weak, result.is_hidden(row))),
+            )
+            for row, theme in enumerate(result.themes)
+        ]
+        return dict(zip(headers, zip(*rows, strict=True), strict=False)), range(len(rows))
 
     def _chosen(self) -> list[int]:
         return sorted(index.row() for index in self.table.selectionModel().selectedRows())
