@@ -1,5 +1,6 @@
 import re
 from itertools import combinations
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -46,6 +47,14 @@ def test_a_steps_map_names_its_groups_and_counts_what_is_drawn(tmp_path):
     assert "Cluster" in result.figure("Cluster").caption()
     with pytest.raises(steps.ZhTextError, match="Cluster"):
         result.figure("nothing")
+
+
+def test_half_an_emoji_or_a_control_character_spoils_no_file():
+    figure = blobs(2, 5)
+    figure.colouring.names[0] = name = "早\ud83d\x01餐--"
+    figure.labels[0].forms, figure.axis_names = wordings(name, []), [name]
+    ElementTree.fromstring(printed(figure, "svg"))
+    assert any(text.startswith("早 餐") for text in written(figure))
 
 
 def test_labels_do_not_overlap():

@@ -53,14 +53,15 @@ class CurvesFigure(Figure):
         if self.cut is not None and self.are_shares:
             reached = next(iter(self.curves.values()))[self.cut - self.counts[0]]
             side = 1 if self.cut <= self.counts.mean() else -1
+            is_low = reached < plots[0].get_ylim()[1] / 2
             plots[0].annotate(
                 f"{self.cut}: {reached:.1%}",
-                (self.cut, 0.03),
+                (self.cut, 0.97 if is_low else 0.03),
                 (4 * side, 0),
                 ("data", "axes fraction"),
                 "offset points",
                 ha="left" if side > 0 else "right",
-                va="bottom",
+                va="top" if is_low else "bottom",
                 in_layout=False,
             )
         plots[-1].set_xlabel(self.counted)

@@ -73,7 +73,9 @@ class DistributionFigure(Figure):
             axes.xaxis.set_minor_formatter(NullFormatter())
         elif self.is_share:
             axes.xaxis.set_major_formatter(PercentFormatter(1))
-        axes.set(xlabel=self.measure, ylabel=_("Columns"), ylim=(0, max(1.05 * below.max(), 5)))
+        axes.set(
+            xlabel=self.measure, ylabel=_("Number of columns"), ylim=(0, max(1.05 * below.max(), 5))
+        )
         axes.yaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
         _add_legend(sheet, style)
         if self.threshold is None or not known.any():
@@ -96,7 +98,7 @@ class ImportanceFigure(Figure):
         return _("{rule}: the {count} best columns").format(rule=self.rule, count=len(self.names))
 
     def least_height(self, width: float, style: Style) -> float:
-        return (1.45 * len(self.names) + 7) * style.points / 72
+        return (1.3 * len(self.names) + 6) * style.points / 72
 
     def height(self, width: float, style: Style) -> float:
         return self.least_height(width, style)
@@ -130,7 +132,7 @@ class CorrelationFigure(Figure):
         return _("Correlations between {} columns").format(len(self.names))
 
     def least_height(self, width: float, style: Style) -> float:
-        return (1.3 * len(self.names) + 5) * style.points / 72
+        return (0.9 * len(self.names) + 5) * style.points / 72
 
     def height(self, width: float, style: Style) -> float:
         return max(0.8 * width, self.least_height(width, style))
@@ -150,8 +152,11 @@ class CorrelationFigure(Figure):
         axes.spines[:].set_visible(False)
         axes.invert_yaxis()
         sheet.get_layout_engine().execute(sheet)  # type: ignore[union-attr]
-        cell = axes.get_position().width * sheet.get_figwidth() * 72 / count
-        look: dict[str, Any] = {"size": min(style.points, cell / 2.3), "color": "black"}
+        across, down = axes.get_position().size * sheet.get_size_inches() * 72 / count
+        look: dict[str, Any] = {
+            "size": min(style.points, across / 2.3, down / 1.1),
+            "color": "black",
+        }
         look |= {"ha": "center", "va": "center", "in_layout": False}
         spots = []
         for (row, column), value in np.ndenumerate(self.values):

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import KDTree
 
+from .lettering import shortened
+
 LONGEST_LINE = 32
 GAP = 2.0
 MOST_COVERED = 0.25
@@ -41,11 +43,7 @@ def wordings(title: str | None, words: Sequence[str]) -> list[list[str]]:
     else:
         last = []
     lines = [[title, " ".join(words[:count])] for count in range(len(words), 0, -1)]
-    return [[_shortened(line) for line in form] for form in (*lines, [title], *last)]
-
-
-def _shortened(line: str) -> str:
-    return line if len(line) <= LONGEST_LINE else line[: LONGEST_LINE - 1] + "…"
+    return [[shortened(line, LONGEST_LINE) for line in form] for form in (*lines, [title], *last)]
 
 
 @dataclass(frozen=True)
@@ -74,12 +72,13 @@ def place_labels(
     to_pixels: Callable[[np.ndarray], np.ndarray],
     frame: Size,
     spared: np.ndarray | None = None,
+    taken: Sequence[Place] = (),
 ) -> list[Place]:
     """Put each label on its group, or beside a group that it would hide, earlier labels first.
 
     `sizes` has the size of each form of each label. A label whose anchor is outside the frame,
     or for which there is no room, is left out. None covers a `spared` point if it has any other
-    place within reach.
+    place within reach, and none a place that is `taken`.
     """
     anchors = to_pixels(np.reshape([label.anchor for label in labels], (-1, 2)))
     visible = np.flatnonzero(((anchors >= 0) & (anchors <= frame)).all(axis=1)).tolist()
@@ -87,7 +86,8 @@ def place_labels(
         return []
     brevity = _brevity([sizes[label] for label in visible], frame)
     crowds = [to_pixels(labels[label].crowd) for label in visible]
-    ground = _Ground(crowds, np.empty((0, 2)) if spared is None else to_pixels(spared), frame)
+    lit = np.empty((0, 2)) if spared is None else to_pixels(spared)
+    ground = _Ground(crowds, lit, frame, _boxes(taken))
     places = []
     for label in visible:
         for form in range(min(brevity, len(sizes[label]) - 1), len(sizes[label])):
@@ -112,9 +112,11 @@ def _brevity(forms: Sequence[Sequence[Size]], frame: Size) -> int:
 class _Ground:
     """The frame, with the points on it and the labels placed so far."""
 
-    def __init__(self, crowds: list[np.ndarray], spared: np.ndarray, frame: Size) -> None:
+    def __init__(
+        self, crowds: list[np.ndarray], spared: np.ndarray, frame: Size, taken: np.ndarray
+    ) -> None:
         self._frame = np.array(frame)
-        self._taken = np.empty((0, 4))
+        self._taken = taken
         shares = np.concatenate([np.full(len(crowd), 1 / len(crowd)) for crowd in crowds])
         # The cells move with the points, or labels would tremble while the map is dragged.
         self._origin = crowds[0][0] % _CELL - _CELL

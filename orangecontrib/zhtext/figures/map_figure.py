@@ -11,6 +11,7 @@ from ..core.runtime.i18n import _
 from .colouring import PLAIN, SHAPES, UNKNOWN, Colouring, Shaping
 from .figure import Figure, Spot, Style
 from .label_layout import Label
+from .lettering import printable
 from .map_legend import Entry, PrintedLegend, Section
 from .map_writing import PIXEL, Writer
 from .territories import CELLS, territories
@@ -137,7 +138,7 @@ class MapFigure(Figure):
         axes.spines[:].set_visible(True)
         for position, axis in enumerate([axes.xaxis, axes.yaxis]):
             if position < len(self.axis_names):
-                axis.set_label_text(self.axis_names[position])
+                axis.set_label_text(printable(self.axis_names[position]))
             else:
                 axis.set_ticks([])
 
@@ -160,9 +161,13 @@ class MapFigure(Figure):
         if self.lit is not None:
             rows = rows[(self.lit | selected)[rows]]
             self._dots(axes, rows, sizes + PIXEL, 1, style)
-        writer.labels(self._labels(style), self.xy[:0] if self.lit is None else self.xy[self.lit])
-        if self._numbered(style) and self.lit is None:
-            self._outline(axes, writer, style)
+        spared = self.xy[:0] if self.lit is None else self.xy[self.lit]
+        numbers = self._outline(axes, style) if self._numbered(style) and self.lit is None else []
+        labels = self._labels(style)
+        if labels is self.labels:  # they don't say the numbers, and so must not cover them
+            writer.numbers(numbers)
+        writer.labels(labels, spared)
+        writer.numbers(numbers)
         if self.captions is not None:
             rows = rows[np.argsort(~selected[rows], kind="stable")]
             radii = sizes[rows] / PIXEL / 2
@@ -213,19 +218,19 @@ class MapFigure(Figure):
             for label, (code,) in zip(self.labels, codes, strict=True)
         ]
 
-    def _outline(self, axes: "Axes", writer: Writer, style: Style) -> None:
+    def _outline(self, axes: "Axes", style: Style) -> list[tuple[np.ndarray, int]]:
+        """Gives each outline's middle, and its group's number."""
         low, high = np.transpose(self.limits or self.extent())
         shares = (self.xy[self.drawn] - low) / (high - low)
         if ((shares >= 0) & (shares <= 1)).all(axis=1).sum() < _FEWEST_OUTLINED:
-            return
+            return []
         groups = [code for code in self.colouring.used() if code < len(self.colouring.names) - 1]
         found = territories(shares, self.colouring.codes[self.drawn], groups)
         x, y = (low + (np.arange(CELLS)[:, None] + 0.5) / CELLS * (high - low)).T
         for colour, width in (style.paper, 2.4), (style.ink, 0.8):
             for each in found:
                 axes.contour(x, y, each.height.T, [0], colors=colour, linewidths=width, zorder=3)
-        middles = np.reshape([each.middle for each in found], (-1, 2))
-        writer.numbers(middles, [each.group + 1 for each in found])
+        return [(low + each.middle * (high - low), each.group + 1) for each in found]
 
 
 def plain_map(xy: np.ndarray) -> MapFigure:

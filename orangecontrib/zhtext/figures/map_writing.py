@@ -54,7 +54,7 @@ class Writer:
 
     def labels(self, labels: Sequence[Label], spared: np.ndarray) -> None:
         sizes = [[self._label_size(lines) for lines in label.forms] for label in labels]
-        for place in place_labels(labels, sizes, self.to_pixels, self.frame, spared):
+        for place in place_labels(labels, sizes, self.to_pixels, self.frame, spared, self._taken):
             self._taken.append(place)
             self._box(place, self.to_pixels(labels[place.label].anchor))
             top = place.top + _PADDING[1]
@@ -82,11 +82,12 @@ class Writer:
             line = np.transpose([edge, anchor])
             self._axes.plot(*line, color=style.ink, lw=0.6, zorder=4, **common)
 
-    def numbers(self, shares: np.ndarray, numbers: list[int]) -> None:
-        """Each in a circle, at a position in shares of the frame, unless something is there."""
+    def numbers(self, numbers: list[tuple[np.ndarray, int]]) -> None:
+        """Each in a circle at its point, unless something is written there."""
         side = self._height(_SIZES[1]) * 1.2
         circle = {"boxstyle": "circle,pad=0.15", "fc": self._style.paper, "lw": 0.4}
-        for (x, y), number in zip((shares * (1, -1) + (0, 1)) * self.frame, numbers, strict=True):
+        for point, number in numbers:
+            x, y = self.to_pixels(point)
             if not any(
                 -side / 2 < x - p.left < p.width + side / 2
                 and -side / 2 < y - p.top < p.height + side / 2

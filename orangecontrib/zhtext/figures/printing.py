@@ -17,6 +17,7 @@ from ..core.runtime.i18n import _
 from ..core.runtime.writing import write_file
 from .figure import Figure, Spot, Style
 from .fonts import font_families, missing_font
+from .lettering import printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Sheet
@@ -68,6 +69,15 @@ def _sheet(width: float, height: float, dots_per_inch: float, style: Style) -> I
             yield sheet
 
 
+def _draw(figure: Figure, sheet: "Sheet", style: Style) -> list[Spot]:
+    from matplotlib.text import Text
+
+    spots = figure.draw(sheet, style)
+    for text in sheet.findobj(Text):
+        text.set_text(printable(text.get_text()))
+    return spots
+
+
 def printed(figure: Figure, kind: str = "png", width: float = WIDTH, grey: bool = False) -> bytes:
     """`kind` is one of `FORMATS`, and `width` is in centimetres."""
     if kind not in FORMATS:
@@ -76,7 +86,7 @@ def printed(figure: Figure, kind: str = "png", width: float = WIDTH, grey: bool 
         raise ZhTextError(_("A figure's width must be from {:g} to {:g} cm.").format(*WIDTHS))
     style, inches, file = Style(grey), width / CENTIMETRES_PER_INCH, io.BytesIO()
     with _sheet(inches, figure.height(inches, style), DOTS_PER_INCH, style) as sheet:
-        figure.draw(sheet, style)
+        _draw(figure, sheet, style)
         sheet.savefig(file, format=kind, dpi=DOTS_PER_INCH)
     return file.getvalue()
 
@@ -85,6 +95,8 @@ def save_figure(
     figure: Figure, path: str | os.PathLike, width: float = WIDTH, grey: bool = False
 ) -> None:
     """As PNG at 300 dpi, SVG or PDF, by the name's ending. `width` is in centimetres."""
+    if not isinstance(figure, Figure):
+        raise ZhTextError(_("There is no figure to save. Get one with step.run(data).figure()."))
     write_file(path, printed(figure, Path(path).suffix[1:].lower(), width, grey))
     if advice := missing_font():
         warnings.warn(advice, stacklevel=2)
@@ -128,7 +140,7 @@ def picture(figure: Figure, width: int, height: int, dots_per_inch: float, style
     inches = width / dots_per_inch
     tall = max(height / dots_per_inch, figure.least_height(inches, style))
     with _sheet(inches, tall, dots_per_inch, style) as sheet:
-        spots = figure.draw(sheet, style)
+        spots = _draw(figure, sheet, style)
         sheet.canvas.draw()
         pixels = np.array(sheet.canvas.buffer_rgba())  # type: ignore[attr-defined]
         return Picture(pixels, [_place(spot, len(pixels), dots_per_inch) for spot in spots])

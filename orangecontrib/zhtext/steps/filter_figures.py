@@ -9,7 +9,7 @@ from ..core.selection.supervised import SCORES
 from ..figures.feature_figures import DistributionFigure, ImportanceFigure
 
 MEASURES = {"missing": _("Missing"), "variance": _("Variance"), "score": _("Score")}
-_MOST_BARS = 25
+_MOST_BARS = 20
 
 
 def rule_name(rules: Rules) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from AnyQt.QtCore import Qt, Signal
-from AnyQt.QtWidgets import QCheckBox, QGridLayout
+from AnyQt.QtWidgets import QCheckBox, QGridLayout, QSizePolicy
 from Orange.data import Table, Variable
 from Orange.preprocess import Preprocess
 from Orange.widgets import gui
@@ -117,6 +117,9 @@ class OWCompare(TaskWidget):
         self.controlArea.layout().addWidget(plain_text.label(hint))
         self.explanations = gui.widgetLabel(self.controlArea, "")
         self.explanations.setWordWrap(True)
+        policy = self.explanations.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Ignored)  # or a text that comes later is cut off
+        self.explanations.setSizePolicy(policy)
         gui.rubber(self.controlArea)
 
     def _add_views(self) -> None:

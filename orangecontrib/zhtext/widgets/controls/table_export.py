@@ -104,7 +104,6 @@ class TablesButton(QToolButton):
             text=_("Copy or Save Table"),
             popupMode=QToolButton.InstantPopup,
             focusPolicy=Qt.TabFocus,
-            styleSheet="QToolButton { border: none } QToolButton::menu-indicator { image: none }",
         )
         self.setMenu(QMenu(self))
         self.menu().aboutToShow.connect(self._fill_menu)
