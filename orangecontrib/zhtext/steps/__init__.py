@@ -13,6 +13,7 @@ from .first_components import FirstComponents
 from .keyword_lists import co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
+from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
 from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
@@ -22,6 +23,8 @@ from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .variance import explained_variance, variance_curve
+from .variance import explained_variance
+from .word_links import word_network
 
 __all__ = [
     "SAMPLE",
@@ -42,14 +45,18 @@ __all__ = [
     "fitted_flow",
     "history",
     "keywords",
+    "network_figure",
+    "network_words",
     "read_texts",
     "read_word_list",
     "recipe",
     "repeated_phrases",
     "save_figure",
+    "save_for_gephi",
     "suggest_words",
     "theme_table",
     "variance_curve",
     "word_counts",
+    "word_network",
     "write_table",
 ]

@@ -1,0 +1,108 @@
+"""Where the words of a network stand in the documents."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..core.network.units import Units
+from ..core.runtime.errors import ZhTextError
+from ..core.runtime.i18n import _
+from ..core.runtime.progress import Progress, stage
+from ..core.runtime.remarks import Remarks
+from ..core.words.alignment import Occurrences
+from ..core.words.matching import as_matched
+from .documents import Documents
+from .excerpts import BLUE, YELLOW, Mark
+
+MOST_WORDS = 200
+_NAMED = 8
+
+
+@dataclass
+class Mentions:
+    documents: Documents
+    words: list[str]
+    """In alphabetical order, until `leading` ranks them."""
+    uses: Occurrences
+    tokens: Occurrences
+    """The uses of all words, by which lengths and windows are measured."""
+    are_own: bool = False
+    """Whether the user listed the words."""
+
+    def leading(self, top: int, units: Units) -> "Mentions":
+        """The words that most units hold: one text that repeats a word doesn't make it common."""
+        spread = units.holding(self.uses, len(self.words)).getnnz(axis=0)
+        chosen = np.argsort(-spread, kind="stable")[: min(top, np.count_nonzero(spread))]
+        numbers = np.full(len(self.words), -1)
+        numbers[chosen] = np.arange(len(chosen))
+        uses = self.uses[numbers[self.uses.word] >= 0]
+        uses.word = numbers[uses.word]
+        return replace(self, words=[self.words[number] for number in chosen], uses=uses)
+
+    def meeting(self, words: Sequence[str], units: Units) -> Occurrences:
+        """Every use of one word; of two, those next to each other in a unit that holds both."""
+        numbers = [self.words.index(word) for word in words]
+        uses = self.uses[np.isin(self.uses.word, numbers)]
+        if len(numbers) == 1:
+            return uses
+        first, last = units.bounds(uses)
+        first, last = first[last > first], last[last > first] - 1
+        opened, closed = (np.bincount(at, minlength=len(uses.word)) for at in (first, last))
+        meets_next = (np.cumsum(opened - closed) > 0) & (uses.word != np.roll(uses.word, -1))
+        return uses[meets_next | np.roll(meets_next, 1)]
+
+    def marks(self, uses: Occurrences, first_word: str, row: int) -> list[Mark]:
+        own = uses[np.arange(*np.searchsorted(uses.row, [row, row + 1]))]
+        spans = np.column_stack([own.start, own.end]) - self.documents.texts().offsets[row]
+        colours = (YELLOW if self.words[word] == first_word else BLUE for word in own.word)
+        return list(map(Mark, *spans.T.tolist(), colours))
+
+
+def content_words(
+    documents: Documents, without: Collection[str], negation: bool, progress: Progress
+) -> Mentions:
+    found = documents.expressions(progress, negation)
+    tokens = found.single_uses()
+    wanted = found.is_content & (np.bincount(tokens.word, minlength=len(found.words)) > 0)
+    if unwanted := set(as_matched(without)):
+        wanted &= np.array([word not in unwanted for word in as_matched(found.words)], dtype=bool)
+    if np.count_nonzero(wanted) < 2:
+        raise ZhTextError(
+            _("The documents have too few words to link. Check the filters in Chinese Tokenizer.")
+        )
+    return Mentions(documents, found.words, tokens[wanted[tokens.word]], tokens)
+
+
+def own_words(
+    documents: Documents, names: Mapping[str, Sequence[str]], remarks: Remarks, progress: Progress
+) -> Mentions:
+    """They are sought in the text, so it doesn't matter how the tokenizer cut them."""
+    words = sorted(names)
+    owners: dict[str, int] = {}
+    for number, word in enumerate(words):
+        for name in filter(None, as_matched([word, *names[word]])):
+            if owners.setdefault(name, number) != number:
+                raise ZhTextError(
+                    _("“{}” is a name of both {} and {}. Keep it on one line.").format(
+                        name, words[owners[name]], word
+                    )
+                )
+    if len(words) < 2:
+        raise ZhTextError(_("A network needs two words or more. Write each on a line of its own."))
+    uses: Occurrences = documents.matches(list(owners), progress=stage(progress, 0, 0.7))
+    uses.word = np.array(list(owners.values()), dtype=int)[uses.word]
+    counts = np.bincount(uses.word, minlength=len(words))
+    missing = [word for word, count in zip(words, counts, strict=True) if not count]
+    if len(missing) == len(words):
+        raise ZhTextError(_("None of your words is in the documents. Check their spelling."))
+    if missing:
+        remarks.warnings.append(_("Not found in the documents: {}").format(some_of(missing)))
+    if len(words) - len(missing) > MOST_WORDS:
+        remarks.warnings.append(_("Only the {} most used of your words count.").format(MOST_WORDS))
+    tokens = documents.expressions(stage(progress, 0.7, 1), phrases=False).single_uses()
+    return Mentions(documents, words, uses, tokens, are_own=True)
+
+
+def some_of(words: Sequence[str]) -> str:
+    return "、".join(words[:_NAMED]) + "…" * (len(words) > _NAMED)
