@@ -152,7 +152,7 @@ class CorrelationFigure(Figure):
         axes.spines[:].set_visible(False)
         axes.invert_yaxis()
         sheet.get_layout_engine().execute(sheet)  # type: ignore[union-attr]
-        across, down = axes.get_position().size * sheet.get_size_inches() * 72 / count
+        across, down = np.array(axes.bbox.size) * 72 / sheet.dpi / count
         look: dict[str, Any] = {
             "size": min(style.points, across / 2.3, down / 1.1),
             "color": "black",

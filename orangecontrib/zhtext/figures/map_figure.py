@@ -155,8 +155,8 @@ class MapFigure(Figure):
         selected = np.zeros(len(self.xy), dtype=bool) if self.selected is None else self.selected
         rings = rows[selected[rows]]
         ring = style.ink if style.grey else SELECTED
-        is_many = len(rings) > _MOST_VECTORS
-        axes.scatter(*self.xy[rings].T, (sizes[rings] + 3) ** 2, ring, lw=0, rasterized=is_many)
+        x, y = self.xy[rings].T
+        axes.scatter(x, y, (sizes[rings] + 3) ** 2, ring, lw=0, rasterized=len(x) > _MOST_VECTORS)
         self._dots(axes, rows, sizes, self.opacity if self.lit is None else DIMMED, style)
         if self.lit is not None:
             rows = rows[(self.lit | selected)[rows]]

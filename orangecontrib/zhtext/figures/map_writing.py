@@ -29,7 +29,7 @@ class Writer:
 
         self._axes, self._style = axes, style
         self._scale = 72 / axes.figure.dpi / PIXEL
-        width, height = self.frame = tuple(axes.get_window_extent().size * self._scale)
+        width, height = self.frame = tuple(np.multiply(axes.bbox.size, self._scale))
         self._pixels = Affine2D().scale(1 / width, -1 / height).translate(0, 1) + axes.transAxes
         self._taken: list[Place] = []
         self._width = cache(self._measure)
@@ -70,7 +70,7 @@ class Writer:
         from matplotlib.patches import FancyBboxPatch
 
         style, corner = self._style, np.array([place.left, place.top])
-        common = {"transform": self._pixels, "in_layout": False, "clip_on": False}
+        common: dict[str, Any] = {"transform": self._pixels, "in_layout": False, "clip_on": False}
         box = FancyBboxPatch(
             (place.left, place.top), place.width, place.height, "round,pad=0,rounding_size=3"
         )

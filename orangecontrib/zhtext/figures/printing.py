@@ -165,7 +165,8 @@ def _place(spot: Spot, height: int, dots_per_inch: float) -> Place:
 def _dragging(spot: Spot) -> Callable[[float], tuple[float, float]] | None:
     if spot.bounds is None or spot.artist.axes is None:
         return None
-    to_pixels, (low, high) = spot.artist.axes.get_xaxis_transform().frozen(), spot.bounds
+    to_pixels: Any = spot.artist.axes.get_xaxis_transform().frozen()
+    low, high = spot.bounds
 
     def drag(pixel: float) -> tuple[float, float]:
         value = float(np.clip(to_pixels.inverted().transform((pixel, 0))[0], low, high))

@@ -23,7 +23,6 @@ from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .variance import explained_variance, variance_curve
-from .variance import explained_variance
 from .word_links import word_network
 
 __all__ = [

@@ -50,9 +50,12 @@ class FilterResult(Result):
         if of == "importance":
             return filter_figures.importance(self.verdicts, self.rules, self.names)
         if of == "correlations":
-            names, values = self.correlations(HEAT_MAP_COLUMNS)
-            return CorrelationFigure(names, values) if names else None
+            return self.heat_map()
         return filter_figures.distribution(self.verdicts, self.rules, of)
+
+    def heat_map(self) -> CorrelationFigure | None:
+        names, values = self.correlations(HEAT_MAP_COLUMNS)
+        return CorrelationFigure(names, values) if names else None
 
     def partners(self) -> list[str]:
         """For each column, the name of the one that it repeats."""

@@ -22,7 +22,6 @@ Columns = Mapping[str, Sequence[Any]]
 
 # Excel would otherwise make a formula of =1+1, a date of 1-2, and 7 of 007.
 _TEXT = "style='mso-number-format:\"\\@\"' sdnum='1033;0;@'"
-_BREAK = "<br style='mso-data-placement:same-cell'>"
 
 
 def shown(value: Any) -> str:
@@ -84,6 +83,8 @@ def _number(value: float) -> str:
 
 
 def _marked(cell: Cell, tag: str) -> str:
-    if isinstance(cell, str):
-        return f"<{tag} {_TEXT}>{_BREAK.join(html.escape(cell).splitlines())}</{tag}>"
-    return f"<{tag} align=right>{_number(cell)}</{tag}>"
+    if isinstance(cell, str):  # after a line break, a spreadsheet would start a new row
+        return f"<{tag} {_TEXT}>{html.escape(' '.join(cell.splitlines()))}</{tag}>"
+    # Excel reads a percentage by itself, and LibreOffice needs telling.
+    share = f" sdval='{cell:.3f}' sdnum='1033;0;0.0%'" if isinstance(cell, Share) else ""
+    return f"<{tag} align=right{share}>{_number(cell)}</{tag}>"

@@ -128,6 +128,8 @@ class OWExplainedVariance(TaskWidget):
         self.Outputs.curve.send(result.curve.table)
 
     def _show_cut(self, count: int) -> None:
+        if self.result_ is None:  # the data went away during a drag
+            return
         curve = self.result_.curve
         reached = curve.shares[:count].sum()
         self._show_in_spins(count, 100 * reached)

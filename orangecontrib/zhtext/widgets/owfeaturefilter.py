@@ -3,7 +3,6 @@
 import html
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 from AnyQt.QtCore import QSize
@@ -16,6 +15,7 @@ from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress
 from ..core.selection import rules
 from ..core.selection.supervised import SCORES, SEARCHES
+from ..figures.feature_figures import CorrelationFigure, DistributionFigure
 from ..figures.figure import Figure
 from ..steps.filter_features import HEAT_MAP_COLUMNS, FilterFeatures, FilterResult
 from ..steps.filter_figures import MEASURES, rule_name, score_name
@@ -36,7 +36,7 @@ REPORTED_COLUMNS = 30
 class _Shown(Result):
     filtered: FilterResult
     scores: Table
-    correlations: Any
+    correlations: CorrelationFigure | None
 
 
 class OWFeatureFilter(StepWidget):
@@ -160,7 +160,7 @@ class OWFeatureFilter(StepWidget):
     def job_for(self, step: FilterFeatures, data: Table) -> Job:
         def job(progress: Progress) -> _Shown:
             result = step.run(data, progress)
-            correlations = result.figure("correlations")
+            correlations = result.heat_map()
             return _Shown(result.table, result.remarks, result, result.scores(), correlations)
 
         return job
@@ -196,6 +196,8 @@ class OWFeatureFilter(StepWidget):
         self.commit.deferred()
 
     def _threshold_moved(self, value: float) -> None:
+        if not isinstance(self.plot.figure, DistributionFigure):
+            return  # the data went away during the drag
         value = self.plot.figure.threshold_at(value)
         if self.measure == "missing":
             self.by_missing, self.max_missing_percent = True, round(100 * value)
@@ -207,10 +209,10 @@ class OWFeatureFilter(StepWidget):
 
     def show_result(self, result: _Shown | None) -> None:
         self._show_distribution()
-        self.heat_map.show_figure(result and result.correlations)
+        self.heat_map.show_figure(None if result is None else result.correlations)
         self.heat_map_hint.clear()
         self.bars.show_figure(
-            result and result.filtered.figure("importance"),
+            None if result is None else result.filtered.figure("importance"),
             _("Under “Select by the target”, choose a method to see the best columns."),
         )
         if result is None:
