@@ -9,6 +9,7 @@ import pytest
 from AnyQt.QtGui import QImage
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from Orange.widgets.visualize.owscatterplot import OWScatterPlot
 
 from orangecontrib.zhtext.bundled import DEFAULT_FLOW
 from orangecontrib.zhtext.command import results
@@ -17,7 +18,6 @@ from orangecontrib.zhtext.command.main import main
 from orangecontrib.zhtext.command.workflow import Workflow
 from orangecontrib.zhtext.core.runtime import compiled_code
 from orangecontrib.zhtext.steps import SAMPLE
-from orangecontrib.zhtext.widgets.owexplainedvariance import OWExplainedVariance
 from tests.support.flows import write_workflow
 from tests.support.full_disk import full_disk
 from tests.support.processes import ZHTEXT, run_python
@@ -187,9 +187,9 @@ def test_a_question_or_a_crash_ends_the_run(run, tmp_path, code, message):
 
 
 def test_a_crash_while_painting_fails_the_run(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(OWExplainedVariance, "showEvent", lambda *_: 1 / 0, raising=False)
-    variance = f"{OWExplainedVariance.__module__}.OWExplainedVariance"
-    status, messages = run(write_flow(tmp_path, (FILE, "Iris", {}), (variance, "Variance", {})))
+    monkeypatch.setattr(OWScatterPlot, "showEvent", lambda *_: 1 / 0, raising=False)
+    plot = f"{OWScatterPlot.__module__}.OWScatterPlot"
+    status, messages = run(write_flow(tmp_path, (FILE, "Iris", {}), (plot, "Plot", {})))
     assert status == 1 and "ZeroDivision" in messages
 
 
