@@ -67,8 +67,8 @@ def test_the_first_lab_writes_tables_plots_and_a_page(run, tmp_path):
     assert points["标题"].dropna()[0] in (out / "07-document-map.html").read_text(encoding="utf-8")
     for name in ("07-document-map.png", "08-explained-variance.png"):
         plot = QImage(str(out / name))
-        assert plot.width() > 600
-        assert len({plot.pixel(x, y) for x in range(0, 600, 3) for y in range(0, 600, 3)}) > 20
+        assert plot.width() == 1653  # 14 cm at 300 dpi
+        assert len({plot.pixel(x, y) for x in range(0, 1653, 7) for y in range(999)}) > 20
 
 
 def test_figures_take_a_format_a_width_and_grey(run, tmp_path):
