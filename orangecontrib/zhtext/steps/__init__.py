@@ -2,11 +2,13 @@
 
 from ..core.runtime.errors import ZhTextError
 from ..core.tokenizing.word_lists import read_word_list
+from ..figures.printing import save_figure
 from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
 from .classification import classify
 from .comparison import compare_reductions
+from .comparison import Comparison, compare_reductions
 from .export import write_table
 from .filter_features import FilterFeatures
 from .first_components import FirstComponents
@@ -29,11 +31,13 @@ from .tokenizer import Tokenize
 from .trend_finding import trend_of
 from .trend_study import trends
 from .variance import explained_variance
+from .variance import explained_variance, variance_curve
 from .word_links import word_network
 
 __all__ = [
     "SAMPLE",
     "Clusters",
+    "Comparison",
     "FilterFeatures",
     "FirstComponents",
     "Reduce",
@@ -59,6 +63,7 @@ __all__ = [
     "read_word_list",
     "recipe",
     "repeated_phrases",
+    "save_figure",
     "save_for_gephi",
     "sentiment_summary",
     "similar_documents",
@@ -66,6 +71,7 @@ __all__ = [
     "theme_table",
     "trend_of",
     "trends",
+    "variance_curve",
     "word_counts",
     "word_network",
     "write_table",
