@@ -7,7 +7,6 @@ from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
 from .classification import classify
-from .comparison import compare_reductions
 from .comparison import Comparison, compare_reductions
 from .export import write_table
 from .filter_features import FilterFeatures
@@ -30,7 +29,6 @@ from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .trend_finding import trend_of
 from .trend_study import trends
-from .variance import explained_variance
 from .variance import explained_variance, variance_curve
 from .word_links import word_network
 
