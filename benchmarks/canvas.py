@@ -20,7 +20,7 @@ from orangecontrib.zhtext.command.workflow import Workflow
 from orangecontrib.zhtext.core.runtime.workers import Pool
 
 from .maps import METHODS
-from .measure import print_header, print_row, timed, warm_seconds
+from .measure import forget_shared_work, print_header, print_row, timed, warm_seconds
 
 FLOW = Path(__file__).parents[1] / "tutorials" / "01-documents-to-a-map.ows"
 REDUCTION = "Dimensionality Reduction"
@@ -72,6 +72,7 @@ def compare(workflow, title, widget, action, script):
 
 def resend(widget, data):
     """As if its input arrived again, so that nothing is reused."""
+    forget_shared_work()
     widget.set_data(data)
     widget.handleNewSignals()
 

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import statistics
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, wait
 from contextlib import suppress
@@ -12,7 +13,14 @@ ENOUGH_SECONDS = 4
 MOST_RUNS = 7
 
 
+def forget_shared_work():
+    """A run must not borrow the words of the one before. A rival's process imports none of ours."""
+    if corpus := sys.modules.get("orangecontrib.zhtext.core.words.corpus"):
+        corpus.forget_corpora()
+
+
 def timed(work):
+    forget_shared_work()
     start = time.perf_counter()
     result = work()
     return time.perf_counter() - start, result
