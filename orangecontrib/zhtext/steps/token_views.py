@@ -1,20 +1,21 @@
 """Looking at a tokenization: a preview, the list of words, and words worth adding."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
+import numpy as np
+import pandas as pd
 from Orange.data import Table
 
 from ..core.runtime.i18n import _
-from ..core.runtime.progress import Progress, no_progress
+from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.tokenizing import suggestions
 from ..core.tokenizing.form_phrases import FormPhrase, form_phrases
-from ..core.tokenizing.pieces import split_long
 from ..core.tokenizing.suggestions import Suggestion
 from ..core.tokenizing.tokenizer import Tokenizer
 from ..core.tokenizing.word_lists import parse_stop_words
 from ..tables.building import listing
+from ..tables.documents import Documents
 from ..tables.text_columns import joined_texts
 from .tokenizer import Tokenize, Tokenized
 
@@ -60,29 +61,24 @@ def preview(step: Tokenize, data: Table, containing: str = "") -> list[PreviewRo
 
 
 def word_counts(result: Tokenized, progress: Progress = no_progress) -> Table:
-    """A row for each word of `Tokenize().run(data)`, the most frequent first."""
-    counts: Counter[str] = Counter()
-    documents: Counter[str] = Counter()
+    """A row for each word of `Tokenize().run(data)`, the most frequent first.
+
+    These are the tokens as they stand: 干净 is also counted in 不干净, as in TF-IDF Matrix.
+    """
     status = _("Counting words")
-    for row, cell in enumerate(result.cells):
-        seen: set[str] = set()
-        for position, piece in enumerate(split_long(cell)):
-            if position or row % 200 == 0:
-                progress(0.7 * row / len(result.cells), status)
-            tokens = piece.split()
-            counts.update(tokens)
-            seen.update(tokens)
-        documents.update(seen)
-    words = sorted(counts, key=counts.__getitem__, reverse=True)
-    kinds = []
+    tokens = Documents(result.table).corpus.tokens(stage(progress, 0, 0.6, status))
+    counts = np.bincount(tokens.sequence, minlength=len(tokens.words))
+    order = pd.unique(tokens.sequence)  # ties are listed as they were first used
+    order = order[np.argsort(-counts[order], kind="stable")]
+    words, kinds = [tokens.words[number] for number in order.tolist()], []
     for position, word in enumerate(words):
         kinds.append(result.tokenizer.token_filter.kind(word))
         if position % 2000 == 0:
-            progress(0.7 + 0.3 * position / len(words), status)
+            progress(0.6 + 0.4 * position / len(words), status)
     return listing(
         "Words",
         {"word": words, "part of speech": kinds},
-        {"count": [counts[w] for w in words], "documents": [documents[w] for w in words]},
+        {"count": counts[order], "documents": tokens.counts.getnnz(axis=0)[order]},
     )
 
 

@@ -5,19 +5,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import scipy.sparse as sp
 from Orange.data import Table, Variable
 
 from ..core.runtime.errors import ZhTextError
-from ..core.runtime.progress import Progress, no_progress, stage
-from ..core.terms.counting import count_words
+from ..core.runtime.progress import Progress, no_progress
 from ..core.tokenizing.tokenization import Tokenization
-from ..core.words.alignment import Occurrences, align
-from ..core.words.content_words import are_content_words
-from ..core.words.expressions import Expressions, find_expressions
-from ..core.words.matching import Matches, PhraseMatcher, with_stop_words, with_synonyms
+from ..core.words.corpus import Corpus, shared_corpus
+from ..core.words.expressions import Expressions
+from ..core.words.matching import Matches
 from ..core.words.passages import Texts, pattern_for
 from .derived import derivation_of
 from .excerpts import Mark
@@ -50,8 +49,12 @@ class Words:
         return Words(words, self.counts[:, columns], self.is_content[columns])
 
 
+_held: WeakKeyDictionary[Table, Corpus] = WeakKeyDictionary()
+"""A corpus is kept for as long as a table that has it, and holds no table itself."""
+
+
 class Documents:
-    """Texts and words are worked out when first asked for, then kept."""
+    """Texts and words are worked out when first asked for, once for all tables that have them."""
 
     def __init__(self, data: Table) -> None:
         self.data = data
@@ -59,18 +62,29 @@ class Documents:
         with suppress(ZhTextError):
             self.tokens = tokens_column(data.domain)
         self.text_columns = _text_columns(data, self.tokens)
+        self._corpus: Corpus | None = None
         self._words: Words | None = None
-        self._texts: Texts | None = None
         self._expressions: dict[bool, Expressions] = {}
-        self._aligned: tuple[list[str], Occurrences] | None = None
-        self._word_places: Occurrences | None = None
+
+    @property
+    def corpus(self) -> Corpus:
+        """All the tokens, whatever TF-IDF kept."""
+        if self._corpus is None:
+            data, columns = self.data, self.text_columns
+            texts = joined_texts(data, columns) if columns else _values_as_text(data)
+            cells = [""] * len(data) if self.tokens is None else column_texts(data, self.tokens)
+            self._corpus = _held[data] = shared_corpus(texts, cells, self.synonyms())
+        return self._corpus
+
+    def texts(self, progress: Progress = no_progress) -> Texts:
+        """Rows of a table with no text are shown by their first values."""
+        return self.corpus.texts(progress)
 
     def words(self, progress: Progress = no_progress) -> Words:
         """The tokens, if there are any; after TF-IDF, only those that kept a column."""
         if self._words is None:
-            found = count_words(self._cells(), stage(progress, 0, 0.6))
-            is_content = are_content_words(found.terms, stage(progress, 0.6, 1))
-            words = Words(found.terms, found.matrix.tocsr(), is_content)
+            is_content, tokens = self.corpus.is_content(progress), self.corpus.tokens()
+            words = Words(tokens.words, tokens.counts, is_content)
             if kept := words_behind(self.data.domain.attributes):
                 words = words.only(np.array([word in kept for word in words.words], dtype=bool))
             self._words = words
@@ -82,56 +96,22 @@ class Documents:
         Without `phrases`, just the tokens. After TF-IDF, only what is made of words that it kept.
         """
         if phrases not in self._expressions:
-            texts = self.texts(stage(progress, 0, 0.2))
-            words, uses = self._token_uses(stage(progress, 0.2, 0.6))
-            kept = words_behind(self.data.domain.attributes) or set(words)
-            self._expressions[phrases] = find_expressions(
-                words, uses, kept, texts, phrases, stage(progress, 0.6, 1)
-            )
+            said = self.corpus.expressions(progress, phrases)
+            kept = words_behind(self.data.domain.attributes)
+            self._expressions[phrases] = said.only(kept) if kept else said
         return self._expressions[phrases]
 
     def matches(
         self, phrases: Sequence[str], overlapping: bool = False, progress: Progress = no_progress
     ) -> Matches:
-        """Where the phrases stand in the texts, but for what the tokens show to be accidents.
+        """Where the phrases stand in the texts; see `Corpus.matches`."""
+        return self.corpus.matches(phrases, overlapping, progress)
 
-        A word that the tokenizer put in place of its synonyms is found where they stand, too.
-        """
-        texts = self.texts(stage(progress, 0, 0.2))
-        if self._word_places is None and self.tokens is not None:
-            uses = self._token_uses(stage(progress, 0.2, 0.6))[1]
-            self._word_places = with_stop_words(uses, texts, stage(progress, 0.6, 0.8))
-        spellings, numbers = with_synonyms(phrases, self._synonyms())
-        found = PhraseMatcher(spellings).find(
-            texts, overlapping, self._word_places, stage(progress, 0.8, 1)
-        )
-        found.word = numbers[found.word]
-        return found
-
-    def _token_uses(self, progress: Progress) -> tuple[list[str], Occurrences]:
-        if self._aligned is None:
-            self._aligned = align(self._cells(), self.texts(), self._synonyms(), progress)
-        return self._aligned
-
-    def _synonyms(self) -> dict[str, str]:
+    def synonyms(self) -> dict[str, str]:
+        """The words that the tokenizer replaced, with what it put in their place."""
         derivation = None if self.tokens is None else derivation_of(self.tokens)
         fitted = getattr(derivation, "fitted", None)
         return fitted.options.read_synonyms()[0] if isinstance(fitted, Tokenization) else {}
-
-    def _cells(self) -> list[str]:
-        if self.tokens is None:
-            return [""] * len(self.data)
-        return column_texts(self.data, self.tokens)
-
-    def texts(self, progress: Progress = no_progress) -> Texts:
-        """Rows of a table with no text are shown by their first values."""
-        if self._texts is None:
-            if self.text_columns:
-                texts = joined_texts(self.data, self.text_columns)
-            else:
-                texts = _values_as_text(self.data)
-            self._texts = Texts(texts, progress)
-        return self._texts
 
     @cached_property
     def names(self) -> list[str]:

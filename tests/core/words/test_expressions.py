@@ -1,10 +1,14 @@
 from collections import Counter
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from Orange.data import Domain
 
+from orangecontrib.zhtext.core.words import alignment
+from orangecontrib.zhtext.core.words.passages import Texts
+from orangecontrib.zhtext.core.words.tokens import read_tokens
 from orangecontrib.zhtext.steps import FilterFeatures, TfIdf, Tokenize
 from orangecontrib.zhtext.tables.documents import Documents
 from tests.support.tables import text_table
@@ -100,3 +104,15 @@ def test_uses_lie_in_their_documents_and_order_changes_nothing(texts, search):
     assert (uses.end < offsets[uses.row + 1]).all()
     assert counted(data) == counted(data[::-1])
     assert counted(data, phrases=False) == Counter(" ".join(data.get_column("tokens")).split())
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.lists(st.tuples(st.text("甲乙丙，_", max_size=14), st.text("甲乙丙 ", max_size=9))))
+def test_rows_read_in_step_give_the_places_of_rows_read_alone(rows):
+    texts, tokens = Texts([text for text, _ in rows]), read_tokens([cell for _, cell in rows])
+    found = []
+    for fewest in 1, len(rows) + 1:
+        with mock.patch.object(alignment, "_FEWEST_IN_STEP", fewest):
+            uses = alignment.align(tokens, texts, {"乙丙": "甲"})
+        found.append((uses.start.tolist(), uses.end.tolist()))
+    assert found[0] == found[1]

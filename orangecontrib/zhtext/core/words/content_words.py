@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..runtime.progress import Progress, no_progress
+from ..tokenizing.engines import rjieba_instance
 from ..tokenizing.parts_of_speech import kind_of
 from ..tokenizing.tokenizer_options import default_stop_words
 
@@ -21,13 +22,18 @@ _SET_PHRASE = 4
 def are_content_words(words: Sequence[str], progress: Progress = no_progress) -> np.ndarray:
     """The answer is the same whatever stop words the tokenizer was given."""
     listed = {*default_stop_words(), *_NEGATIONS.split()}
-    found: list[bool] = []
+    knows = rjieba_instance().has_word
+    found = np.zeros(len(words), dtype=bool)
     for start in range(0, len(words), _BLOCK):
         progress(start / len(words))
-        found += (
-            w.lower() not in listed and _has_content(w) for w in words[start : start + _BLOCK]
-        )
-    return np.array(found, dtype=bool)
+        found[start : start + _BLOCK] = [
+            (word.isalpha() or _LETTER.search(word) is not None)
+            and word.lower() not in listed
+            and not _NUMBER.fullmatch(word)
+            and (len(word) > 1 if word.isascii() else not knows(word) or _has_content(word))
+            for word in words[start : start + _BLOCK]
+        ]
+    return found
 
 
 def legibility(words: Sequence[str]) -> np.ndarray:
@@ -36,9 +42,5 @@ def legibility(words: Sequence[str]) -> np.ndarray:
 
 
 def _has_content(word: str) -> bool:
-    if not _LETTER.search(word) or _NUMBER.fullmatch(word):
-        return False
-    if word.isascii():
-        return len(word) > 1
-    kind = kind_of(word, unknown="noun")
+    kind = kind_of(word)
     return len(word) >= _SET_PHRASE if kind == "number" else kind not in ("function", "adverb")

@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 
-from ..terms.counting import numbered
 from ..tokenizing.parts_of_speech import kind_of
 from .alignment import Occurrences
 from .negation import DEGREE
@@ -22,19 +21,25 @@ _LONGEST_GAP = 6
 _NAMING = ("noun", "name", "place", "organisation", "foreign", "other")
 
 
-def without_degree(word: str) -> str:
-    """The segmenters glue 太差, 很差 and 不太好, but take 非常差 apart."""
-    match = _VERDICT.fullmatch(word)
-    return match[1] + match[2] if match else word
+def without_degree(words: list[str]) -> tuple[list[str], np.ndarray]:
+    """The words, and which are verdicts. Segmenters glue 太差 and 不太好, but take 非常差 apart."""
+    plain, verdicts = list(words), []
+    for number, match in enumerate(map(_VERDICT.fullmatch, words)):
+        if match:
+            plain[number] = match[1] + match[2]
+            verdicts.append(number)
+    return plain, np.array(verdicts, dtype=int)
 
 
 def find_phrases(
-    words: list[str], is_content: np.ndarray, uses: Occurrences, text: str
+    words: list[str], verdicts: np.ndarray, is_content: np.ndarray, uses: Occurrences, text: str
 ) -> tuple[list[str], np.ndarray, np.ndarray, Occurrences]:
     """The phrases, the two words of each, whether each is a verdict, and their uses."""
-    numbers = numbered(words)
-    plain = np.array([numbers[w] if _VERDICT.fullmatch(w) else -1 for w in words], dtype=int)
-    """For a verdict, one number for all the words that are spelt like it."""
+    # For a verdict, one number for all the words that are spelt like it: one that is in use.
+    totals = np.bincount(uses.word, minlength=len(words))
+    numbers = {words[number]: number for number in verdicts[totals[verdicts] > 0].tolist()}
+    plain = np.full(len(words), -1)
+    plain[verdicts] = [numbers.get(words[number], -1) for number in verdicts.tolist()]
 
     left, right = uses.word[:-1], uses.word[1:]
     gap = uses.start[1:] - uses.end[:-1]
@@ -44,8 +49,6 @@ def find_phrases(
     possible &= np.where(judged, gap <= _LONGEST_GAP, is_content[right] & (gap <= 1))
     at = np.flatnonzero(possible)
     keys = left[at] * len(words) + np.where(judged, plain[right], right)[at]
-
-    totals = np.bincount(uses.word, minlength=len(words))
 
     def frequent(keys: np.ndarray) -> np.ndarray:
         pairs, pair, counts = np.unique(keys, return_inverse=True, return_counts=True)

@@ -1,0 +1,56 @@
+"""A corpus's tokens as numbers. Every count of words is made from these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, pairwise
+
+import numpy as np
+import scipy.sparse as sp
+
+from ..runtime.progress import Progress, no_progress
+from ..terms.counting import BLOCK_CHARACTERS, numbered
+from ..terms.splitting import split_words
+
+
+@dataclass
+class Tokens:
+    words: list[str]
+    """In alphabetical order, so that nothing made of them depends on the order of the rows."""
+    sequence: np.ndarray
+    """Each token in reading order, as its place among `words`."""
+    bounds: np.ndarray
+    """Row i has the tokens `sequence[bounds[i]:bounds[i + 1]]`."""
+
+    def rows(self) -> np.ndarray:
+        """The row of each token."""
+        return np.repeat(np.arange(len(self.bounds) - 1), np.diff(self.bounds))
+
+    @cached_property
+    def counts(self) -> sp.csr_matrix:
+        return count_uses(self.rows(), self.sequence, (len(self.bounds) - 1, len(self.words)))
+
+
+def count_uses(rows: np.ndarray, words: np.ndarray, shape: tuple[int, int]) -> sp.csr_matrix:
+    """Rows by words."""
+    # With the rows nearly in order, going by way of columns leaves little to sort.
+    return sp.csc_matrix((np.ones(len(rows), np.int32), (rows, words)), shape=shape).tocsr()
+
+
+def read_tokens(cells: Sequence[str], progress: Progress = no_progress) -> Tokens:
+    """A cell is a document's tokens, with spaces between them."""
+    ends = np.cumsum(np.fromiter(map(len, cells), np.int64, len(cells)) + 1)
+    cuts = np.flatnonzero(np.diff(ends // BLOCK_CHARACTERS)) + 1
+    blocks = []
+    for start, end in pairwise([0, *cuts, len(cells)]):
+        progress(start / max(len(cells), 1))
+        blocks.append(split_words(cells[start:end]))
+    met, sequences, bounds = zip(*blocks, strict=True)
+    words = sorted(dict.fromkeys(chain.from_iterable(met)))
+    number = numbered(words).__getitem__
+    sequence = [
+        np.fromiter(map(number, own), np.int64, len(own))[tokens]
+        for own, tokens in zip(met, sequences, strict=True)
+    ]
+    lengths = np.concatenate([[0], *map(np.diff, bounds)])
+    return Tokens(words, np.concatenate(sequence), lengths.cumsum())
