@@ -16,7 +16,7 @@ import scipy.sparse as sp
 from sklearn.utils import murmurhash3_32
 
 from ..arrays.code_points import code_points
-from ..runtime.progress import Progress, no_progress
+from ..runtime.progress import Progress
 from .scheme import Scheme
 from .splitting import split_words
 
@@ -54,24 +54,19 @@ class TermCounts:
         )
 
 
-def count_words(documents: Sequence[str], progress: Progress = no_progress) -> TermCounts:
-    """How often each word is in each document, with the words in order of first use."""
-    blocks = count_blocks(documents, Scheme("count", "none", "none"), progress)
-    words = list(dict.fromkeys(chain.from_iterable(block.terms for block in blocks)))
-    columns = numbered(words)
-    return TermCounts(words, sp.vstack([block.in_columns(columns) for block in blocks]).tocsc())
-
-
 def count_blocks(documents: Sequence[str], scheme: Scheme, progress: Progress) -> list[TermCounts]:
     """The counts of one or more consecutive blocks of documents, each with terms of its own."""
     size = BLOCK_CHARACTERS // (8 if scheme.needs_runs else 1)
+    return [count_terms(block, scheme) for block in in_blocks(documents, size, progress)]
+
+
+def in_blocks(documents: Sequence[str], size: int, progress: Progress) -> Iterator[Sequence[str]]:
+    """One or more runs of documents, each of about `size` characters."""
     ends = np.cumsum(np.fromiter(map(len, documents), np.int64, len(documents)) + 1)
     cuts = np.flatnonzero(np.diff(ends // size)) + 1
-    blocks = []
     for start, end in pairwise([0, *cuts, len(documents)]):
         progress(start / max(len(documents), 1))
-        blocks.append(count_terms(documents[start:end], scheme))
-    return blocks
+        yield documents[start:end]
 
 
 def count_terms(documents: Sequence[str], scheme: Scheme) -> TermCounts:

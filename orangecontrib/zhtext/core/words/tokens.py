@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 import scipy.sparse as sp
 
 from ..runtime.progress import Progress, no_progress
-from ..terms.counting import BLOCK_CHARACTERS, numbered
+from ..terms.counting import BLOCK_CHARACTERS, in_blocks, numbered
 from ..terms.splitting import split_words
 
 
@@ -39,12 +39,7 @@ def count_uses(rows: np.ndarray, words: np.ndarray, shape: tuple[int, int]) -> s
 
 def read_tokens(cells: Sequence[str], progress: Progress = no_progress) -> Tokens:
     """A cell is a document's tokens, with spaces between them."""
-    ends = np.cumsum(np.fromiter(map(len, cells), np.int64, len(cells)) + 1)
-    cuts = np.flatnonzero(np.diff(ends // BLOCK_CHARACTERS)) + 1
-    blocks = []
-    for start, end in pairwise([0, *cuts, len(cells)]):
-        progress(start / max(len(cells), 1))
-        blocks.append(split_words(cells[start:end]))
+    blocks = map(split_words, in_blocks(cells, BLOCK_CHARACTERS, progress))
     met, sequences, bounds = zip(*blocks, strict=True)
     words = sorted(dict.fromkeys(chain.from_iterable(met)))
     number = numbered(words).__getitem__
