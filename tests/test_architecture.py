@@ -36,6 +36,7 @@ WIDGETS = [
     "Explained Variance",
     "Compare Reductions",
     "Keywords",
+    "Code Texts",
     "Document Map",
 ]
 

@@ -25,6 +25,7 @@ QUERIES = [
     "解释方差",
     "比较",
     "关键词",
+    "编码",
     "地图",
 ]
 ENGLISH_WORD = re.compile(r"[A-Za-z][A-Za-z-]{2,}")

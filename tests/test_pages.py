@@ -71,6 +71,7 @@ def test_the_readme_leads_to_every_page(readme):
         "themes": steps.Themes,
         "dimensionality-reduction": steps.Reduce,
         "keywords": Keywords,
+        "code-texts": steps.CodeTexts,
         "document-map": steps.Clusters,
     }.items(),
 )

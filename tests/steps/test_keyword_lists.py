@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -213,3 +214,39 @@ def test_a_dropped_word_stays_out_after_a_reduction():
     assert "足球" in keywords(Reduce("pca")(matrix)).get_column("word")
     points = Reduce("svd")(Reduce("pca", 5)(FilterFeatures(drop=["足球"])(matrix)))
     assert "足球" not in keywords(points).get_column("word")
+
+
+def test_top_words_and_their_shares_agree_with_pandas():
+    data = Tokenize()(read_texts(SAMPLE))
+    result = Keywords(rank_by="frequent", phrases=False).run(data)
+    groups = np.array(data.domain.class_var.values)[data.Y.astype(int)]
+    frame = pd.DataFrame({"group": groups, "word": map(str.split, data.get_column("tokens"))})
+    uses = frame.explode("word").reset_index()
+    counts, holding = uses.groupby(["group", "word"])["index"].agg(["size", "nunique"]).items()
+    listed = rows(result.top_words, "group", "word")
+    for name, expected in {
+        "count": counts[1],
+        "documents": holding[1],
+        "share of words": counts[1] / uses.groupby("group").size(),
+        "share of documents": holding[1] / frame.groupby("group").size(),
+    }.items():
+        np.testing.assert_allclose(result.top_words.get_column(name), expected[listed])
+    for group, words in lists(result.top_words).items():
+        assert counts[1][group][words].tolist() == counts[1][group].nlargest(50).tolist()
+        assert words[:10] == lists(result.table)[group]
+
+
+def test_a_cloud_has_the_top_words_without_scraps_whatever_the_order_of_rows():
+    data = segmented(["猫 猫 猫 1 2010", "狗 狗 鱼 的"])
+    cloud, backwards = (Keywords(per="corpus").run(table).cloud() for table in (data, data[::-1]))
+    sizes = {entry.text: entry.amount for entry in cloud.panels[0].entries}
+    assert sizes == {"猫": 3, "狗": 2, "鱼": 1, "2010": 1}
+    assert "left out" in cloud.caption()
+    assert cloud == backwards
+
+
+def test_charts_that_are_cut_short_say_so():
+    words = " ".join(f"w{number}" for number in range(150))
+    figure = Keywords(top=1000, per="corpus").run(segmented([words])).figure()
+    assert len(figure.panels[0].entries) == 100
+    assert "first 100 words" in figure.caption()

@@ -10,8 +10,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from orangecontrib.zhtext.core.runtime.errors import ZhTextError
 from orangecontrib.zhtext.core.terms import counting
-from orangecontrib.zhtext.core.terms.scheme import DEFAULT, SCHEMES
-from orangecontrib.zhtext.core.terms.scheme import Scheme
+from orangecontrib.zhtext.core.terms.scheme import DEFAULT, SCHEMES, Scheme
 from orangecontrib.zhtext.steps.tf_idf import TfIdf, vocabulary_in
 from orangecontrib.zhtext.steps.tokenizer import Tokenize
 from orangecontrib.zhtext.tables import marks

@@ -4,12 +4,13 @@ from Orange.widgets.tests.base import WidgetTest
 from Orange.widgets.unsupervised.owkmeans import OWKMeans
 
 from orangecontrib.zhtext.steps.keyword_lists import keywords
+from orangecontrib.zhtext.steps.keyword_result import MOST_CHARTS
 from orangecontrib.zhtext.steps.tf_idf import TfIdf
 from orangecontrib.zhtext.steps.tokenizer import Tokenize
-from orangecontrib.zhtext.widgets import owkeywords
 from orangecontrib.zhtext.widgets.owkeywords import OWKeywords
+from tests.support.figures import click_spot
 from tests.support.map_data import MARKUP, topic_map, topic_tokens
-from tests.support.map_widgets import click, saved_settings, settle
+from tests.support.map_widgets import saved_settings, settle
 from tests.support.word_data import named, with_groups
 
 
@@ -30,26 +31,41 @@ class TestOWKeywords(WidgetTest):
             self.get_output("Keywords"), keywords(self.data, top=3, content_only=True)
         )
         assert self.get_output("Co-occurrence").X.shape == (9, 9)
-        assert self.widget.listing.model().rowCount() == 9
+        assert self.widget.listing.model().rowCount() == len(self.get_output("Top Words")) > 9
 
     def test_clicking_a_bar_shows_the_word_in_context_and_sends_its_documents(self):
-        self.widget.show()
         self.widget.controls.content_only.click()
         self.wait_until_finished()
-        chart = self.widget.bars.charts[2]
-        assert chart.chart.title == "sport (10)"
-        click(self.widget.bars, chart.mapToScene(chart.row(1).center()))
+        panel = self.widget.bars.figure.panels[2]
+        assert panel.title == "sport (10)"
+        click_spot(self.widget.bars, panel.entries[0].key)
         assert self.widget.chosen == ["sport", "足球"]
         np.testing.assert_array_equal(self.get_output("Matching Documents").ids, self.data.ids[50:])
         settle(self)
         assert self.widget.context.browser.toPlainText().count("足球") == 10
         assert self.widget.context.heading.text() == "“足球” · Uses: 10 · Documents: 10"
-        click(self.widget.bars, chart.mapToScene(chart.row(0).center()))
+        self.widget.bars.clicked.emit(None)
         assert self.get_output("Matching Documents") is None
+
+    def test_the_cloud_is_clicked_saved_and_remembered(self):
+        self.widget.per_combo.choose("corpus")
+        self.widget.tabs.setCurrentIndex(1)
+        settle(self)
+        assert self.widget.figure() is self.widget.cloud.figure
+        assert "more often" in self.widget.caption.text()
+        click_spot(self.widget.cloud, self.widget.result_.position("all", "足球"))
+        np.testing.assert_array_equal(self.get_output("Matching Documents").ids, self.data.ids[50:])
+        assert self.create_widget(OWKeywords, saved_settings(self.widget)).tabs.currentIndex() == 1
+
+    def test_uses_that_are_counted_apart_are_named(self):
+        self.send(Tokenize("text")(named(["干净，干净", "不太干净"], ["甲", "乙"])))
+        self.widget.choose(0)
+        settle(self)
+        assert self.widget.context.note.text().endswith("counted apart from it: 不干净 (1).")
 
     def test_documents_are_the_groups_or_all(self):
         self.widget.rank_combo.choose("frequent")
-        row = list(self.get_output("Keywords").get_column("word")).index("新闻")
+        row = list(self.get_output("Top Words").get_column("word")).index("新闻")
         self.widget.listing.selectRow(row)
         assert len(self.get_output("Matching Documents")) == 30
         self.widget.controls.within_group.click()
@@ -60,8 +76,8 @@ class TestOWKeywords(WidgetTest):
         self.widget.per_combo.choose("document")
         self.send(self.data)
         assert len(set(self.get_output("Keywords").get_column("group"))) == 120
-        assert len(self.widget.bars.charts) == owkeywords.MOST_CHARTS
-        assert self.widget.Information.few_charts.is_shown()
+        assert len(self.widget.bars.figure.panels) == MOST_CHARTS
+        assert "first 60 of 120" in self.widget.caption.text()
 
     def test_saved_settings_are_literal_and_come_back(self):
         self.widget.choose(0)
@@ -82,19 +98,19 @@ class TestOWKeywords(WidgetTest):
         self.send(Table("iris"))
         assert "Chinese Tokenizer" in str(self.widget.Error.mendable)
         assert self.get_output("Matching Documents") is None
-        assert not self.widget.bars.charts
+        assert self.widget.bars.figure is None
 
     def test_bars_show_counts_and_the_score_is_named(self):
         table = self.get_output("Keywords")
-        bars = [bar for item in self.widget.bars.charts for bar in item.chart.bars]
-        assert [int(bar.caption) for bar in bars] == table.get_column("count").tolist()
-        assert [bar.length for bar in bars[:2]] == [1, table.get_column("count")[1] / 30]
-        assert "Keyness" in self.widget.bars.key.toPlainText()
+        bars = [bar for panel in self.widget.bars.figure.panels for bar in panel.entries]
+        assert [int(bar.label) for bar in bars] == table.get_column("count").tolist()
+        assert [bar.amount for bar in bars] == table.get_column("count").tolist()
+        assert "Keyness" in self.widget.caption.text()
         assert "Keyness" in bars[0].tip
 
     def test_a_group_with_no_keyword_keeps_its_chart(self):
         self.send(with_groups(self.data, "Cluster", ["C1", "C2"], np.arange(60) % 2))
-        assert [item.chart.bars for item in self.widget.bars.charts] == [[], []]
+        assert [panel.entries for panel in self.widget.bars.figure.panels] == [[], []]
         assert "chance" in str(self.widget.Warning.remarks)
 
     def test_a_search_that_found_no_themes_gives_no_groups(self):

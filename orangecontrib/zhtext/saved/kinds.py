@@ -36,6 +36,7 @@ KINDS = {
     "cluster model": "core.themes.clustering:ClusterModel",
     "unit rows": "core.themes.space:UnitRows",
     "lda model": "core.themes.lda:LdaModel",
+    "coder": "core.coding.coder:Coder",
     # These tie them to Orange's columns.
     "derivation": "tables.derived:Derivation",
     "derived column": "tables.derived:DerivedColumn",
@@ -45,6 +46,7 @@ KINDS = {
     "SplitTexts": "steps.split_texts:SplitTexts",
     "TextToNumbers": "steps.text_to_numbers:TextToNumbers",
     "Tokenize": "steps.tokenizer:Tokenize",
+    "CodeTexts": "steps.code_texts:CodeTexts",
     "TfIdf": "steps.tf_idf:TfIdf",
     "FilterFeatures": "steps.filter_features:FilterFeatures",
     "Themes": "steps.themes:Themes",

@@ -1,15 +1,17 @@
 """Table in, Table out: the scripting interface."""
 
+from ..core.coding.codebook import read_codebook, write_codebook
 from ..core.runtime.errors import ZhTextError
 from ..core.tokenizing.word_lists import read_word_list
 from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
+from .code_texts import CodeTexts
 from .comparison import compare_reductions
 from .export import write_table
 from .filter_features import FilterFeatures
 from .first_components import FirstComponents
-from .keyword_lists import co_occurrence, keywords
+from .keyword_lists import Keywords, co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .reduction import Reduce
@@ -25,8 +27,10 @@ from .variance import explained_variance
 __all__ = [
     "SAMPLE",
     "Clusters",
+    "CodeTexts",
     "FilterFeatures",
     "FirstComponents",
+    "Keywords",
     "Reduce",
     "SplitTexts",
     "TextToNumbers",
@@ -40,6 +44,7 @@ __all__ = [
     "fitted_flow",
     "history",
     "keywords",
+    "read_codebook",
     "read_texts",
     "read_word_list",
     "recipe",
@@ -47,5 +52,6 @@ __all__ = [
     "suggest_words",
     "theme_table",
     "word_counts",
+    "write_codebook",
     "write_table",
 ]

@@ -13,66 +13,20 @@ from ..core.runtime.options import UNBOUNDED, check_options, option
 from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.runtime.remarks import Remarks
 from ..core.words import keyness
-from ..core.words.alignment import Occurrences
 from ..core.words.expressions import Expressions
 from ..core.words.overuse import overuse
 from ..tables.building import listing
 from ..tables.documents import Documents
 from ..tables.found_groups import default_groups
 from ..tables.groups import categorical_column, group_numbers
-from ..tables.step import Result, table_for_script
+from ..tables.step import table_for_script
 from ..tables.token_columns import tokens_column
+from .keyword_result import CORPUS, COUNT, DOCUMENT, GROUP, KEYNESS, TF_IDF, KeywordsResult
 
 DISTINCTIVE, FREQUENT = "distinctive", "frequent"
-GROUP, DOCUMENT, CORPUS = "group", "document", "corpus"
 MOST_CO_OCCURRING = 200
 _IN_ITS_PHRASE = 0.8
 """A word with this share of its uses in one phrase is listed only as that phrase."""
-
-KEYNESS, TF_IDF, COUNT = "keyness", "tf-idf", "count"
-SCORES = {KEYNESS: _("Keyness (adjusted G²)"), TF_IDF: _("TF-IDF weight"), COUNT: _("Count")}
-
-
-@dataclass
-class KeywordsResult(Result):
-    documents: Documents
-    words: Expressions
-    ranking: keyness.Ranking
-    per: str
-    column: DiscreteVariable | None
-    group_names: Sequence[str]
-    groups: np.ndarray
-    """Each row's group, or -1."""
-    co_occurrence: Table
-    score: str
-    """A key of `SCORES`."""
-
-    def entry(self, position: int) -> tuple[str, str]:
-        """The group's name and the word in a row of the table."""
-        group, word = self.ranking.group[position], self.ranking.word[position]
-        return self.group_names[group], self.words.words[word]
-
-    def position(self, group: str, word: str) -> int | None:
-        """The row of the table that lists the word for the group of that name."""
-        if group not in self.group_names:
-            return None
-        span = self.ranking.span(self.group_names.index(group))
-        return next((i for i in range(span.start, span.stop) if self.entry(i)[1] == word), None)
-
-    def uses(self, position: int, within_group: bool) -> Occurrences:
-        """Each use of the word in a row of the table, in reading order."""
-        uses = self.words.uses_of(self.ranking.word[position])
-        uses = uses[np.argsort(uses.start, kind="stable")]
-        return uses[self.groups[uses.row] == self.ranking.group[position]] if within_group else uses
-
-    def in_context(self, uses: Occurrences) -> Table:
-        """A row for each use: its document, and the word as typed with the text on either side."""
-        texts, names = self.documents.texts(), self.documents.names
-        places = zip(uses.row.tolist(), uses.start.tolist(), uses.end.tolist(), strict=True)
-        lines = np.array([texts.context(*place) for place in places], dtype=object).reshape(-1, 3)
-        columns = {"document": [names[row] or f"#{row + 1}" for row in uses.row.tolist()]}
-        columns |= zip(("before", "word", "after"), lines.T, strict=True)
-        return listing("concordance", columns, {"row": uses.row + 1})
 
 
 @dataclass
@@ -115,9 +69,11 @@ class Keywords:
         _("Ties in order of first use"),
         _("As in older workflows. Sorting the rows may then change the lists."),
     )
+    cloud_top: int = option(50, _("Words in a cloud"), bounds=(5, 200))
 
-    def run(self, documents: Documents, progress: Progress = no_progress) -> KeywordsResult:
+    def run(self, data: Table | Documents, progress: Progress = no_progress) -> KeywordsResult:
         check_options(self)
+        documents = data if isinstance(data, Documents) else Documents(data)
         tokens_column(documents.data.domain)
         remarks = Remarks()
         column = self._column(documents.data.domain)
@@ -131,23 +87,28 @@ class Keywords:
         score = self._score(groups, remarks)
         ranking = self._rank(words, wanted, groups, score, remarks)
         progress(0.9)
-        table = listing(
-            "keywords",
-            {
-                "group": np.array(names, dtype=object)[ranking.group],
-                "word": np.array(words.words, dtype=object)[ranking.word],
-            },
-            {
-                "rank": ranking.ranks() + 1,
-                "score": ranking.score.astype(float),
-                "count": ranking.count.astype(int),
-                "documents": ranking.documents.astype(int),
-            },
-        )
-        table.domain["score"].attributes["measure"] = score
-        pairs = _co_occurrence(words, ranking, remarks)
+        short = ranking[ranking.ranks() < self.top]
+        table = _listing("keywords", short, names, words, score, {})
+        members = keyness.membership(groups, len(names))
+        shares = {
+            "share of words": ranking.count / (members @ words.lengths)[ranking.group],
+            "share of documents": ranking.documents / members.getnnz(axis=1)[ranking.group],
+        }
         return KeywordsResult(
-            table, remarks, documents, words, ranking, self.per, column, names, groups, pairs, score
+            table,
+            remarks,
+            documents,
+            words,
+            ranking,
+            _listing("top words", ranking, names, words, score, shares),
+            self.per,
+            column,
+            names,
+            groups,
+            _co_occurrence(words, short, remarks),
+            score,
+            self.top,
+            self.cloud_top,
         )
 
     def _column(self, domain: Domain) -> DiscreteVariable | None:
@@ -195,9 +156,8 @@ class Keywords:
             every.score, beyond_chance = overuse(every, words.counts, words.lengths, groups)
             listed &= beyond_chance | (not self.beyond_chance)
         every = _without_parts(every[listed & (every.score > 0)], words)
-        ranking = keyness.best(
-            every, self.top, words.first_uses() if self.ties_by_first_use else None
-        )
+        ties = words.first_uses() if self.ties_by_first_use else None
+        ranking = keyness.best(every, max(self.top, self.cloud_top), ties)
         silent = len(np.unique(groups[groups >= 0])) - len(np.unique(ranking.group))
         if silent and score == KEYNESS and self.beyond_chance:
             (remarks.notes if len(ranking.word) else remarks.warnings).append(
@@ -209,6 +169,32 @@ class Keywords:
         elif silent:
             remarks.notes.append(_("Groups that no word sets apart: {:,}").format(silent))
         return ranking
+
+
+def _listing(
+    title: str,
+    ranking: keyness.Ranking,
+    names: Sequence[str],
+    words: Expressions,
+    score: str,
+    more: dict[str, np.ndarray],
+) -> Table:
+    table = listing(
+        title,
+        {
+            "group": np.array(names, dtype=object)[ranking.group],
+            "word": np.array(words.words, dtype=object)[ranking.word],
+        },
+        {
+            "rank": ranking.ranks() + 1,
+            "score": ranking.score.astype(float),
+            "count": ranking.count.astype(int),
+            "documents": ranking.documents.astype(int),
+        }
+        | more,
+    )
+    table.domain["score"].attributes["measure"] = score
+    return table
 
 
 def _without_parts(every: keyness.Ranking, words: Expressions) -> keyness.Ranking:
@@ -254,9 +240,9 @@ def keywords(
 ) -> Table:
     """A row for each top word of each group. `Keywords` explains the options."""
     options = Keywords(group, top, rank_by, per, content_only, phrases, beyond_chance)
-    return table_for_script(options.run(Documents(data)))
+    return table_for_script(options.run(data))
 
 
 def co_occurrence(data: Table, group: str | None = None, top: int = Keywords.top) -> Table:
     """For each pair of the words that `keywords` lists, the documents that hold both."""
-    return Keywords(group, top).run(Documents(data)).co_occurrence
+    return Keywords(group, top).run(data).co_occurrence

@@ -19,6 +19,9 @@ METHOD = "zhtext-method"
 THEME = "zhtext-theme"
 """On the categorical meta that holds each row's theme."""
 
+CODE = "zhtext-code"
+"""On each no/yes meta that says whether a row has one of the user's codes."""
+
 UNPLACED = "zhtext-unplaced"
 """On the categorical meta that flags, with 1, the rows that a reduction could not place."""
 

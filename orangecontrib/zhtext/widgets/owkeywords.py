@@ -8,37 +8,29 @@ from AnyQt.QtWidgets import QSplitter, QTabWidget
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
-from Orange.widgets.widget import Input, Msg, Output
+from Orange.widgets.widget import Input, Output
 
 from ..core.runtime.i18n import _
 from ..core.runtime.options import declared
 from ..core.runtime.progress import Progress
-from ..steps.keyword_lists import (
-    CORPUS,
-    COUNT,
-    DISTINCTIVE,
-    DOCUMENT,
-    FREQUENT,
-    GROUP,
-    KEYNESS,
-    SCORES,
-    Keywords,
-    KeywordsResult,
-)
+from ..figures.figure import Figure
+from ..steps.keyword_lists import DISTINCTIVE, FREQUENT, Keywords
+from ..steps.keyword_result import CORPUS, COUNT, GROUP, KEYNESS, SCORES, KeywordsResult
 from ..tables.documents import Documents
 from ..tables.found_groups import default_groups
 from ..tables.groups import categorical_columns
 from .base.jobs import Job, SideJob
 from .base.task import TaskWidget
 from .base.window import open_large
-from .controls.concordance import Concordance, uses_in_documents
+from .controls.concordance import Concordance
 from .controls.key_combo import KeyCombo
 from .controls.listing_view import ListingView
 from .controls.option_controls import OptionForm, option_control
+from .controls.plain_text import label
 from .plots.colouring import colour_by
-from .plots.word_bars import Bar, Chart, WordBars
+from .plots.figure_view import FigureView
 
-MOST_CHARTS = 60
+CHARTS, CLOUD, TABLE = VIEWS = "charts", "cloud", "table"
 
 _OPTIONS = declared(Keywords)
 
@@ -46,11 +38,11 @@ _OPTIONS = declared(Keywords)
 class OWKeywords(TaskWidget):
     name = "Keywords"
     description = _(
-        "List the words that set each group or document apart, and read them in context."
+        "List the words that set groups apart, draw them as a word cloud, and read them in context."
     )
     icon = "icons/keywords.svg"
     priority = 90
-    keywords = "keywords, top words, concordance, co-occurrence, 关键词, 词频, 共现, 语境"
+    keywords = "keywords, word cloud, concordance, co-occurrence, 关键词, 词云, 词频, 共现, 语境"
 
     class Inputs:
         data = Input("Data", Table)
@@ -60,25 +52,25 @@ class OWKeywords(TaskWidget):
         documents = Output("Matching Documents", Table)
         co_occurrence = Output("Co-occurrence", Table)
         concordance = Output("Concordance", Table)
-
-    class Information(TaskWidget.Information):
-        few_charts = Msg(_("There are charts for the first {}. The table has all."))
+        top_words = Output("Top Words", Table)
 
     settings_version = 2
     per = Setting(Keywords.per)
     group_column = Setting(None, schema_only=True)
     top = Setting(Keywords.top)
+    cloud_top = Setting(Keywords.cloud_top)
     rank_by = Setting(Keywords.rank_by)
     content_only = Setting(Keywords.content_only)
     phrases = Setting(Keywords.phrases, schema_only=True)
     beyond_chance = Setting(Keywords.beyond_chance, schema_only=True)
     ties_by_first_use = Setting(Keywords.ties_by_first_use, schema_only=True)
     within_group = Setting(True)
+    view = Setting(CHARTS, schema_only=True)
     chosen = Setting(None, schema_only=True)
     """The group's name and the word."""
 
     buttons_area_orientation = Qt.Vertical
-    graph_name = "bars.canvas"
+    graph_name = "figure"
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,17 +78,24 @@ class OWKeywords(TaskWidget):
         self.documents: Documents | None = None
         self.looking_up = SideJob(self, self._show_context)
         self._add_controls()
-        self.bars = WordBars()
-        self.bars.bar_clicked.connect(self.choose)
+        self.bars, self.cloud, self.caption = FigureView(), FigureView(), label()
+        self.bars.clicked.connect(self.choose)
+        self.cloud.clicked.connect(self.choose)
         self.listing = ListingView()
         self.listing.selectionModel().selectionChanged.connect(self._choose_listed)
         self.listing.setSelectionMode(ListingView.SingleSelection)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.bars, _("Charts"))
-        self.tabs.addTab(self.listing, _("Table"))
+        self.tabs.addTab(self.cloud, _("Word cloud"))
+        self.tabs.addTab(self.listing, "")
+        self.tabs.setCurrentIndex(VIEWS.index(self.view))
+        self.tabs.currentChanged.connect(self._change_view)
+        above = gui.vBox(None, margin=0, spacing=2)
+        above.layout().addWidget(self.tabs)
+        above.layout().addWidget(self.caption)
         self.context = Concordance()
         splitter = QSplitter(Qt.Vertical)
-        splitter.addWidget(self.tabs)
+        splitter.addWidget(above)
         splitter.addWidget(self.context)
         splitter.setSizes([470, 210])
         self.mainArea.layout().addWidget(splitter)
@@ -113,7 +112,8 @@ class OWKeywords(TaskWidget):
         gui.widgetBox(self.controlArea, _OPTIONS["rank_by"].label, orientation=form)
         self.rank_combo = option_control(self, _OPTIONS["rank_by"], "rank_by", refit)
         form.addRow(self.rank_combo)
-        form.add("top", "content_only", "phrases", "beyond_chance", "ties_by_first_use")
+        form.add("top", "cloud_top", "content_only", "phrases")
+        form.add("beyond_chance", "ties_by_first_use")
         if not self.ties_by_first_use:
             form.show_option("ties_by_first_use", False)
         box = gui.vBox(self.controlArea, _("Chosen word"))
@@ -138,6 +138,7 @@ class OWKeywords(TaskWidget):
         self.controls.within_group.setEnabled(self.per == GROUP)
         self.rank_combo.setEnabled(self.per != CORPUS)
         self.controls.beyond_chance.setEnabled(self.per == GROUP and self.rank_by == DISTINCTIVE)
+        self.tabs.setTabText(2, _("Table: top {}").format(max(self.top, self.cloud_top)))
         if documents is None:
             return None
         group = self.group_combo.currentText() or None
@@ -145,44 +146,59 @@ class OWKeywords(TaskWidget):
         return partial(options.run, documents)
 
     def show_result(self, result: KeywordsResult | None) -> None:
-        self.bars.show_charts(*(([], "") if result is None else (_charts(result), _key(result))))
-        self.listing.show_columns({} if result is None else _columns(result))
-        more = result is not None and len(_charted(result)) > MOST_CHARTS
-        self.Information.few_charts(MOST_CHARTS, shown=more)
-        if result is not None:
+        if result is None:
+            message = _("Link Chinese Tokenizer to this widget.") if self.documents is None else ""
+            self.bars.show_figure(None, message)
+            self.cloud.show_figure(None, message)
+        else:
+            colours = colour_by(result.documents.data, result.column).colours
+            self.bars.show_figure(result.figure(colours))
+            self.cloud.show_figure(result.cloud(colours))
             self.Outputs.keywords.send(result.table)
+            self.Outputs.top_words.send(result.top_words)
             self.Outputs.co_occurrence.send(result.co_occurrence)
+        self.listing.show_columns({} if result is None else _columns(result))
+        self._change_view()
         self._show_chosen()
 
-    def choose(self, position: int) -> None:
-        """Choose the word in that row of the keywords table, or with -1 none."""
+    def figure(self) -> Figure | None:
+        return (self.cloud if self.view == CLOUD else self.bars).figure
+
+    def _change_view(self) -> None:
+        self.view = VIEWS[self.tabs.currentIndex()]
+        figure = None if self.view == TABLE else self.figure()
+        self.caption.setText("" if figure is None else figure.caption())
+
+    def choose(self, position: int | None) -> None:
+        """Choose the word in that row of the table, or none."""
         if self.result_ is not None:
-            self.chosen = list(self.result_.entry(position)) if position >= 0 else None
+            self.chosen = None if position is None else list(self.result_.entry(position))
             self._show_chosen()
 
     def _choose_listed(self) -> None:
-        self.choose(next(iter(self.listing.selected_rows()), -1))
+        self.choose(next(iter(self.listing.selected_rows()), None))
 
     def _show_chosen(self) -> None:
         result = self.result_
         position = result.position(*self.chosen) if result and self.chosen else None
         self.bars.mark(position)
+        self.cloud.mark(position)
         if position is None:
             self.looking_up.run(None)
             return
         word, within_group = self.chosen[1], self.within_group and self.per == GROUP
 
-        def look_up(progress: Progress) -> tuple[str, Table, Table]:
-            uses = result.uses(position, within_group)
-            return word, result.in_context(uses), result.documents.data[np.unique(uses.row)]
+        def look_up(progress: Progress) -> tuple[str, Table, str, Table]:
+            uses, note = result.uses(position, within_group), result.how_counted(position)
+            return word, result.in_context(uses), note, result.documents.data[np.unique(uses.row)]
 
         self.Outputs.documents.invalidate()
         self.Outputs.concordance.invalidate()
         self.looking_up.run(look_up)
 
-    def _show_context(self, found: tuple[str, Table, Table] | None) -> None:
-        word, lines, documents = found or ("", None, None)
-        self.context.show_lines(word, lines)
+    def _show_context(self, found: tuple[str, Table, str, Table] | None) -> None:
+        word, lines, note, documents = found or ("", None, "", None)
+        self.context.show_lines(word, lines, note)
         self.Outputs.documents.send(documents)
         self.Outputs.concordance.send(lines)
 
@@ -203,62 +219,18 @@ class OWKeywords(TaskWidget):
         items.append((_("Score"), SCORES[self.result_.score]))
         chance = ["beyond_chance"] if self.result_.score == KEYNESS else []
         self.report_settings(items + self.form.described(["content_only", "phrases", *chance]))
-        self.report_plot()
-
-
-def _charted(result: KeywordsResult) -> np.ndarray:
-    """A group with no keyword gets a chart that says so; a document with none doesn't."""
-    return np.unique(
-        result.ranking.group if result.per == DOCUMENT else result.groups[result.groups >= 0]
-    )
-
-
-def _key(result: KeywordsResult) -> str:
-    if result.score == COUNT:
-        return _("A bar shows how many times the word is used.")
-    return _("A bar shows how many times the word is used. The words are in order of: {}").format(
-        SCORES[result.score]
-    )
-
-
-def _charts(result: KeywordsResult) -> list[Chart]:
-    colours = colour_by(result.documents.data, result.column).colours
-    return [
-        Chart(_title(result, group), colours[group % len(colours)], _bars(result, group))
-        for group in _charted(result)[:MOST_CHARTS]
-    ]
-
-
-def _title(result: KeywordsResult, group: int) -> str:
-    name, documents = result.group_names[group], result.documents
-    if result.per == DOCUMENT:
-        opening = " ".join(documents.texts().originals[group][:60].split())
-        return f"#{name} {documents.names[group] or opening}"
-    name = _("All documents") if result.column is None else name
-    return f"{name} ({np.count_nonzero(result.groups == group):,})"
-
-
-def _bars(result: KeywordsResult, group: int) -> list[Bar]:
-    ranking, span = result.ranking, result.ranking.span(group)
-    longest = ranking.count[span].max(initial=1)
-    bars = []
-    for position in range(span.start, span.stop):
-        word, count = result.entry(position)[1], int(ranking.count[position])
-        tip = [word, uses_in_documents(count, int(ranking.documents[position]))]
-        if result.score != COUNT:
-            tip.append(f"{SCORES[result.score]}: {ranking.score[position]:,.1f}")
-        bars.append(Bar(position, word, count / longest, f"{count:,}", "\n".join(tip)))
-    return bars
+        self.report_figure()
 
 
 def _columns(result: KeywordsResult) -> dict[str, np.ndarray]:
-    headers = {
-        "group": _("Group"),
-        "word": _("Word"),
-        "rank": _("Rank"),
-        "count": _("Count"),
-        "documents": _("Documents"),
+    values = result.top_words.get_column
+    columns = {_("Group"): values("group")} if len(result.group_names) > 1 else {}
+    columns |= {
+        _("Rank"): values("rank"),
+        _("Word"): values("word"),
+        _("Count"): values("count"),
+        _("% of words"): (100 * values("share of words")).round(2),
+        _("Documents"): values("documents"),
+        _("% of documents"): (100 * values("share of documents")).round(1),
     }
-    if result.score != COUNT:
-        headers["score"] = SCORES[result.score]
-    return {header: result.table.get_column(name) for name, header in headers.items()}
+    return columns if result.score == COUNT else columns | {SCORES[result.score]: values("score")}

@@ -88,6 +88,10 @@ class Expressions:
         shape = len(self.words), len(self.tokens.words)
         return count_uses(self.uses.word[: len(self.behind)], self.behind, shape)
 
+    def scraps(self) -> np.ndarray:
+        """Whether each word is one character that says nothing."""
+        return ~self.is_content & (np.fromiter(map(len, self.words), int, len(self.words)) == 1)
+
     def first_uses(self) -> np.ndarray:
         first = np.full(len(self.words), np.inf)
         np.minimum.at(first, self.uses.word, self.uses.start)

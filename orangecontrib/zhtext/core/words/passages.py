@@ -67,6 +67,10 @@ class Texts:
         """The folded texts, with a line break after each."""
         return "\n".join([*self.folded, ""])
 
+    def filled(self) -> np.ndarray:
+        """Whether each text is more than white space."""
+        return np.fromiter(map(bool, map(str.strip, self.originals)), bool, len(self.originals))
+
     def holding(self, word: str) -> np.ndarray:
         """Whether each text holds the word."""
         search = pattern_for([word]).search

@@ -13,7 +13,7 @@ _COHESION = 0.5
 """The share of the rarer word's uses that must be in the pair, for it to count as a name."""
 
 # These judge without saying what: 差 may be the food or the walls.
-_VERDICT = re.compile(
+VERDICT = re.compile(
     f"(不?)(?:{DEGREE})?(不?[好差大小高低快慢贵脏旧少多远近薄厚强弱软硬甜咸淡吵短长足]|不错|不行|不佳|一般)"
 )
 _BETWEEN = re.compile(f"(?: ?(?:{DEGREE}|也|都|还|又|真|是))* ?")
@@ -24,7 +24,7 @@ _NAMING = ("noun", "name", "place", "organisation", "foreign", "other")
 def without_degree(words: list[str]) -> tuple[list[str], np.ndarray]:
     """The words, and which are verdicts. Segmenters glue 太差 and 不太好, but take 非常差 apart."""
     plain, verdicts = list(words), []
-    for number, match in enumerate(map(_VERDICT.fullmatch, words)):
+    for number, match in enumerate(map(VERDICT.fullmatch, words)):
         if match:
             plain[number] = match[1] + match[2]
             verdicts.append(number)

@@ -8,8 +8,10 @@ from AnyQt.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTextBrowser, QWid
 from Orange.data import Table
 
 from ...core.runtime.i18n import _
+from ...steps.keyword_result import uses_in_documents
 from .document_list import marked
 from .pager import Pager
+from .plain_text import label
 
 PAGE = 100
 _LONGEST_NAME = 60
@@ -20,15 +22,12 @@ _LINE = (
 )
 
 
-def uses_in_documents(uses: int, documents: int) -> str:
-    return _("Uses: {uses:,} · Documents: {documents:,}").format(uses=uses, documents=documents)
-
-
 class Concordance(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.heading = QLabel(textFormat=Qt.PlainText)
         self.heading.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Preferred)
+        self.note = label()
         self.browser = QTextBrowser(openLinks=False)
         self.pager = Pager(PAGE)
         self.pager.turned.connect(self._turn_to)
@@ -37,11 +36,12 @@ class Concordance(QWidget):
         layout.setSpacing(2)
         layout.addWidget(self.heading, 0, 0)
         layout.addWidget(self.pager, 0, 1)
-        layout.addWidget(self.browser, 1, 0, 1, 2)
+        layout.addWidget(self.note, 1, 0, 1, 2)
+        layout.addWidget(self.browser, 2, 0, 1, 2)
         layout.setColumnStretch(0, 1)
         self.show_lines("", None)
 
-    def show_lines(self, word: str, lines: Table | None) -> None:
+    def show_lines(self, word: str, lines: Table | None, note: str = "") -> None:
         """`lines` is what `KeywordsResult.in_context` gives."""
         self._rows = [] if lines is None else lines.get_column("row").astype(int).tolist()
         self._lines = [] if lines is None else lines.metas
@@ -49,6 +49,8 @@ class Concordance(QWidget):
         counts = uses_in_documents(len(self._rows), len(self._uses))
         hint = _("Click a word to see it in context.")
         self.heading.setText(hint if lines is None else f"“{word}” · {counts}")
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
         self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:

@@ -1,0 +1,1 @@
+"""The user's own categories: how they are typed, and which documents they catch."""
