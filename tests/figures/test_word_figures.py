@@ -13,7 +13,7 @@ from orangecontrib.zhtext.figures.word_cloud import WordCloud, lay_out
 from orangecontrib.zhtext.figures.word_panels import Entry, Panel
 from tests.support.figures import drawn
 
-WORDS = ["酒店", "mmmmmm", "WWW", "$1$", "不干净", "illicit", "好", "@@@@", "长" * 90]
+WORDS = ["酒店", "mmmmmm", "WWW", "$1$", "不干净", "illicit", "好", "@@@@", "😀\ud800", "长" * 90]
 
 
 def panel(words=WORDS):
@@ -42,8 +42,11 @@ def test_wide_letters_stay_in_their_boxes_and_larger_amounts_are_larger():
     FigureCanvasAgg(sheet)
     spots = WordCloud([panel(["mmmmmm", "WWW", "@@@@", "illicit"])], "").draw(sheet, Style())
     boxes = [spot.artist.get_window_extent() for spot in spots]
-    for text, box in zip(sheet.texts[1:], boxes, strict=True):
-        assert box.xmin <= text.get_window_extent().xmin < text.get_window_extent().xmax <= box.xmax
+    (words,) = sheet.artists
+    for shape, box in zip(words.get_paths(), boxes, strict=True):
+        ink = shape.get_extents(words.get_transform())
+        assert box.xmin <= ink.xmin < ink.xmax <= box.xmax
+        assert ink.width > box.width / 3
     assert boxes[0].height == pytest.approx(2 * boxes[3].height)
 
 

@@ -82,7 +82,7 @@ class TestOWCodeTexts(WidgetTest):
             path = str(Path(folder, "码本.txt"))
             self.widget.editor.load(path)
             assert "cannot be opened" in str(self.widget.Error.not_saved)
-            self.widget.editor.save(path)
+            self.widget.editor.save_as(path)
             self.widget.editor.edit.setPlainText("宿舍")
             self.widget.editor.load(path)
         assert self.widget.codebook == BOOK

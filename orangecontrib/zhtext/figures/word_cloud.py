@@ -8,7 +8,8 @@ import numpy as np
 
 from .figure import COLOURS, Figure, Spot, Style
 from .lettering import ems, fitted, shortened
-from .word_panels import POINTS_PER_INCH, Page, Panel
+from .outlines import Outlines
+from .word_panels import BASELINE, POINTS_PER_INCH, Page, Panel
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Sheet
@@ -106,21 +107,21 @@ def _draw(
 ) -> list[Spot]:
     from matplotlib.colors import to_rgb
 
-    style, spots = page.style, []
     # Pale colours suit bars, but thin strokes need more ink.
-    inks = [0.75 * np.array(to_rgb(each)) + 0.25 * np.array(to_rgb(style.ink)) for each in colours]
+    ink, share = np.array(to_rgb(page.style.ink)), 0 if page.style.grey else 0.75
+    inks = [share * np.array(to_rgb(colour)) + (1 - share) * ink for colour in colours]
     scale = min(*room / cloud.extent, _LARGEST)
-    boxes = cloud.boxes * scale
+    boxes, outlines = cloud.boxes * scale, Outlines()
     boxes[:, :2] += corner + (room - cloud.extent * scale) / 2
-    for number, (x, y, width, height) in enumerate(boxes.tolist()):
-        text, size = cloud.texts[number], cloud.sizes[number] * scale
-        ink = style.ink if style.grey else inks[number % len(inks)]
-        written = page.write(x + width / 2, y + height / 2, text, size, ha="center", color=ink)
-        if ems(text) != len(text):  # only the width of Chinese is the same in every font
-            pixels_in_em = page.sheet.dpi * style.points / POINTS_PER_INCH
-            excess = (
-                written.get_window_extent().width / pixels_in_em / (width - size * _SPACING / 2)
-            )
-            written.set_fontsize(written.get_fontsize() / max(excess, 1))
-        spots.append(page.spot(cloud.entries[number], x, y, width, height))
-    return spots
+    shapes = []
+    for text, size, (x, y, width, height) in zip(
+        cloud.texts, cloud.sizes * scale, boxes, strict=True
+    ):
+        shape, length = outlines.word(text)
+        # Only Chinese is as wide in every font as its box was made.
+        size = min(size, width / (length + _SPACING / 2))
+        origin = x + (width - length * size) / 2, y + height / 2 + BASELINE * size
+        shape.vertices = shape.vertices * [size, -size] + origin
+        shapes.append(shape)
+    page.paint(shapes, inks)
+    return [page.spot(entry, *box) for entry, box in zip(cloud.entries, boxes, strict=True)]

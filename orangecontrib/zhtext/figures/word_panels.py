@@ -8,8 +8,12 @@ from .figure import Spot, Style
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Sheet
+    from matplotlib.path import Path
+    from matplotlib.transforms import Bbox
 
 POINTS_PER_INCH = 72
+BASELINE = 0.36
+"""Below the middle of a line of Chinese, in ems."""
 
 
 @dataclass(frozen=True)
@@ -41,10 +45,15 @@ class Page:
         self.width, self.height = sheet.get_size_inches() / em
         self._ems = Affine2D().translate(0, -self.height).scale(em, -em) + sheet.dpi_scale_trans
 
-    def write(self, x: float, middle: float, text: str, size: float = 1, **look: Any) -> Any:
-        # From the baseline, all words of a line stand level, whatever their letters.
-        points, baseline = size * self.style.points, middle + 0.36 * size
-        return self.sheet.text(x, baseline, text, transform=self._ems, fontsize=points, **look)
+    def write(self, x: float, middle: float, text: str, size: float = 1, **look: Any) -> None:
+        points, baseline = size * self.style.points, middle + BASELINE * size
+        self.sheet.text(x, baseline, text, transform=self._ems, fontsize=points, **look)
+
+    def paint(self, shapes: list["Path"], colours: list[Any]) -> None:
+        from matplotlib.collections import PathCollection
+
+        look = {"facecolors": colours, "linewidths": 0, "snap": False}
+        self.sheet.add_artist(PathCollection(shapes, transform=self._ems, **look))
 
     def fill(self, boxes: list[tuple[float, float, float, float]], **look: Any) -> None:
         """A box is its left, top, width and height."""
@@ -54,6 +63,17 @@ class Page:
         self.sheet.add_artist(PolyCollection(corners, transform=self._ems, linewidth=0, **look))
 
     def spot(self, entry: Entry, x: float, y: float, width: float, height: float) -> Spot:
-        from matplotlib.patches import Rectangle
+        from matplotlib.transforms import Bbox
 
-        return Spot(Rectangle((x, y), width, height, transform=self._ems), entry.key, entry.tip)
+        box: Any = _Box(Bbox(self._ems.transform([(x, y + height), (x + width, y)])))
+        return Spot(box, entry.key, entry.tip)
+
+
+@dataclass
+class _Box:
+    """All that a spot needs of an artist. A real one takes a millisecond to make and measure."""
+
+    extent: "Bbox"
+
+    def get_window_extent(self) -> "Bbox":
+        return self.extent

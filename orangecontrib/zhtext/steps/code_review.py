@@ -36,7 +36,7 @@ class Lead:
         """What counts is yellow, and what a negation keeps out is red."""
         if self.catch is None:
             return []
-        found = []
+        found: list[Mark] = []
         for uses, colour in (self.catch.uses, YELLOW), (self.catch.left_out, RED):
             own = slice(*np.searchsorted(uses.row, [row, row + 1]))
             spans = np.column_stack([uses.negation_start[own], uses.end[own]]) - texts.offsets[row]

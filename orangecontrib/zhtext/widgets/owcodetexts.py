@@ -64,7 +64,7 @@ class OWCodeTexts(StepWidget):
         self.listing.setSelectionMode(ListingView.SingleSelection)
         self.listing.selectionModel().selectionChanged.connect(self._choose_listed)
         self.listing.clicked.connect(self._read_whole_code)
-        self.bars.clicked.connect(lambda code: code is None or self.choose(code))
+        self.bars.clicked.connect(lambda code: self.choose(code or NO_CODE))
         self.words.chosen.connect(self._read)
         self.words.added.connect(lambda word: self.editor.add_word(self._code(), word))
         self.reviewing = SideJob(self, self.words.show_review)

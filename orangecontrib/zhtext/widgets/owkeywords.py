@@ -164,6 +164,10 @@ class OWKeywords(TaskWidget):
     def figure(self) -> Figure | None:
         return (self.cloud if self.view == CLOUD else self.bars).figure
 
+    def figures(self) -> dict[str, Figure]:
+        drawn = {"": self.bars.figure, "cloud": self.cloud.figure}
+        return {name: figure for name, figure in drawn.items() if figure is not None}
+
     def _change_view(self) -> None:
         self.view = VIEWS[self.tabs.currentIndex()]
         figure = None if self.view == TABLE else self.figure()

@@ -1,7 +1,10 @@
 """A codebook as it is typed and saved: a line for each code, as in 早餐：早餐，早饭."""
 
+import csv
+import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 from os import PathLike
 from pathlib import Path
 
@@ -15,7 +18,6 @@ from ..tokenizing.word_lists import read_word_list
 from .rules import as_typed
 
 MOST_CODES, MOST_CHARACTERS = 200, 50_000
-_WORKBOOKS, _DELIMITED = (".xlsx", ".xls"), (".csv", ".tsv")
 # A tab is what pasting from a spreadsheet puts after the name.
 _NAMED = re.compile('([^:：=＝\t"“]*)[:：=＝\t](.*)')
 _NOT_IN_A_NAME = re.compile(r'[:：=＝"“#＃_\s]+')
@@ -60,23 +62,28 @@ def with_word(line: str, word: str) -> str:
 
 def check_size(codes: Mapping[str, str]) -> None:
     if len(codes) > MOST_CODES or sum(map(len, codes.values())) > MOST_CHARACTERS:
-        raise ZhTextError(
-            _("A codebook can have {:,} codes and {:,} characters. Divide it into two.").format(
-                MOST_CODES, MOST_CHARACTERS
-            )
+        raise _too_large()
+
+
+def _too_large() -> ZhTextError:
+    return ZhTextError(
+        _("A codebook can have {:,} codes and {:,} characters. Divide it into two.").format(
+            MOST_CODES, MOST_CHARACTERS
         )
+    )
 
 
 def read_codebook(path: str | PathLike) -> str:
     """From a text file, or a spreadsheet with each code's name first and then its words."""
     path = Path(path)
-    if path.suffix.lower() in _WORKBOOKS:
-        text = _from_table(path, None)
+    if path.suffix.lower() in (".xlsx", ".xls"):
+        columns = read_grid(Source(path, header_row=0), no_progress).columns
+        lines = _lines(zip(*(column.cells for column in columns), strict=True))
     else:
-        text = "\n".join(map(str.strip, read_word_list(path))).strip()
-        # Rows of unequal lengths hide the separator, but it is the first to follow a name.
-        if path.suffix.lower() in _DELIMITED and (separator := re.search("[,;\t]", text)):
-            text = _from_table(path, separator[0])
+        lines = read_word_list(path)
+        if path.suffix.lower() in (".csv", ".tsv"):
+            lines = _lines(_cells(lines))
+    text = "\n".join(map(str.strip, lines)).strip()
     check_size(parse_codebook(text))
     return text
 
@@ -86,14 +93,22 @@ def write_codebook(text: str, path: str | PathLike) -> None:
     write_file(path, "\ufeff" + "\r\n".join([*text.splitlines(), ""]))
 
 
-def _from_table(path: Path, separator: str | None) -> str:
-    columns = read_grid(Source(path, separator=separator, header_row=0), no_progress).columns
-    filled = [list(map(str.strip, column.cells)) for column in columns if any(column.cells)]
-    return "\n".join(_lines(list(zip(*filled, strict=True))))
+def _cells(lines: Sequence[str]) -> list[list[str]]:
+    """Codes have unequal numbers of words, which the reader of tables would refuse."""
+    text = "\n".join(lines)
+    separator = re.search("[,;\t]", re.sub('"[^"]*"', "", text))
+    rows = csv.reader(io.StringIO(text), delimiter=separator[0] if separator else ",")
+    try:
+        return [row for row in rows if not (row and row[0].startswith("sep="))]
+    except csv.Error:  # a cell beyond the module's limit
+        raise _too_large() from None
 
 
-def _lines(rows: Sequence[Sequence[str]]) -> list[str]:
+def _lines(table: Iterable[Sequence[str]]) -> list[str]:
     """Under a header, only the columns of names and of words are read."""
+    filled = filter(any, ([cell.strip() for cell in row] for row in table))
+    columns = filter(any, zip_longest(*filled, fillvalue=""))
+    rows: list[Sequence[str]] = list(zip(*columns, strict=True))
     for number, row in enumerate(rows, 1):
         names = [at for at, cell in enumerate(row) if _NAME_HEADER.fullmatch(cell)]
         words = [at for at, cell in enumerate(row) if _WORDS_HEADER.fullmatch(cell)]

@@ -62,7 +62,7 @@ class Coder:
         codes = list(map(parse_rules, self.entries))
         typed = (w for rules in codes for r in rules for ws in (*r.needed, r.barred) for w in ws)
         found = _Found(corpus, list(dict.fromkeys(typed)), self, stage(progress, 0, 0.8))
-        catches = []
+        catches: list[Catch] = []
         for rules in codes:
             progress(0.8 + 0.2 * len(catches) / len(codes))
             counted = found.evidence(rules, found.counts)

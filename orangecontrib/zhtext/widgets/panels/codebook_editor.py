@@ -60,7 +60,7 @@ class CodebookEditor(QWidget):
         except ZhTextError as error:
             self.failed.emit(str(error))
 
-    def save(self, path: str) -> None:
+    def save_as(self, path: str) -> None:
         try:
             write_codebook(self.edit.toPlainText(), path)
         except ZhTextError as error:
@@ -82,4 +82,4 @@ class CodebookEditor(QWidget):
     def _save(self) -> None:
         title, proposed = _("Save the codebook"), str(self._folder() / "codebook.txt")
         if path := QFileDialog.getSaveFileName(self, title, proposed, _("Text (*.txt)"))[0]:
-            self.save(path if path.lower().endswith(".txt") else f"{path}.txt")
+            self.save_as(path if path.lower().endswith(".txt") else f"{path}.txt")
