@@ -23,6 +23,7 @@ from orangecontrib.zhtext.widgets import (
     owtfidf,
     owthemes,
     owtokenizer,
+    owwordnetwork,
 )
 from orangecontrib.zhtext.widgets.base import background
 
@@ -69,6 +70,7 @@ def main():
         (owexplainedvariance.OWExplainedVariance, matrix, {}),
         (owcompare.OWCompare, matrix, {"methods": ["pca"]}),
         (owkeywords.OWKeywords, matrix, {}),
+        (owwordnetwork.OWWordNetwork, tokens, {}),
         (owcodetexts.OWCodeTexts, tokens, {"codebook": "学校：学生，老师", "chosen": "学校"}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]

@@ -14,7 +14,9 @@ from .first_components import FirstComponents
 from .keyword_lists import Keywords, co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
+from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
+from .similarity import similar_documents
 from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
 from .tf_idf import TfIdf
@@ -23,6 +25,7 @@ from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .variance import explained_variance
+from .word_links import word_network
 
 __all__ = [
     "SAMPLE",
@@ -45,13 +48,18 @@ __all__ = [
     "history",
     "keywords",
     "read_codebook",
+    "network_figure",
+    "network_words",
     "read_texts",
     "read_word_list",
     "recipe",
     "repeated_phrases",
+    "save_for_gephi",
+    "similar_documents",
     "suggest_words",
     "theme_table",
     "word_counts",
     "write_codebook",
+    "word_network",
     "write_table",
 ]
