@@ -56,10 +56,9 @@ CASES = [
 ]
 
 
-def has_answered(widget):
-    views = [view for view in widget.findChildren(FigureView) if view.isVisible() and view.figure]
-    is_idle = all(runner.task is None for runner in [widget, *widget.findChildren(SideJob)])
-    return is_idle and all(view.picture is not None for view in views)
+def has_answered(runners, views):
+    is_idle = all(runner.task is None for runner in runners)
+    return is_idle and all(view.picture is not None for view in views if view.figure)
 
 
 def answer(driver, case, data):
@@ -73,7 +72,8 @@ def answer(driver, case, data):
         widget.set_data(data)
         widget.handleNewSignals()
 
-    measured = watch(send, partial(has_answered, widget))
+    views = [view for view in widget.findChildren(FigureView) if view.isVisible()]
+    measured = watch(send, partial(has_answered, [widget, *widget.findChildren(SideJob)], views))
     if widget.result_ is None:
         raise SystemExit(f"{case.name}: {widget.Error.mendable}")
     widget.set_data(None)

@@ -1,6 +1,14 @@
 """Fitting users' text into a figure."""
 
+import re
 import unicodedata
+
+_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """matplotlib fails on half an emoji, and a control character would spoil an SVG."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def ems(text: str) -> float:
@@ -12,7 +20,7 @@ def ems(text: str) -> float:
 
 def shortened(text: str, most: int) -> str:
     """On one line, in at most so many characters."""
-    text = " ".join(text.split())
+    text = " ".join(printable(text).split())
     return text if len(text) <= most else text[: most - 1] + "…"
 
 

@@ -25,7 +25,7 @@ class Outlines:
         """Its shape, which starts at the origin, and its width."""
         from matplotlib.path import Path
 
-        points, codes, advances = zip(*map(self._letter, text), strict=True)
+        points, codes, advances = zip(*map(self._letter, text or " "), strict=True)
         starts = np.cumsum([0, *advances])
         moved = [own + np.array([start, 0]) for own, start in zip(points, starts, strict=False)]
         return Path(np.vstack(moved), np.concatenate(codes)), starts[-1]

@@ -120,8 +120,12 @@ def test_a_workbook_with_numbered_rows_and_merged_names(tmp_path):
     assert read_codebook(tmp_path / "a.xlsx") == BOOK
 
 
-def test_a_file_of_documents_is_no_codebook(tmp_path):
-    lines = "\n".join(f"第{number}条评论" for number in range(MOST_CODES + 1))
-    (tmp_path / "a.txt").write_text(lines, encoding="utf-8")
-    with pytest.raises(ZhTextError, match="200 codes"):
-        read_codebook(tmp_path / "a.txt")
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("\n".join(map(str, range(MOST_CODES + 1))), "200 codes"), ("编码,关键词", "no codes")],
+    ids=["documents", "header"],
+)
+def test_a_file_that_is_no_codebook_is_refused(tmp_path, content, message):
+    (tmp_path / "a.csv").write_text(content, encoding="utf-8")
+    with pytest.raises(ZhTextError, match=message):
+        read_codebook(tmp_path / "a.csv")

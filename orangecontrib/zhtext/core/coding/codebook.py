@@ -80,11 +80,13 @@ def read_codebook(path: str | PathLike) -> str:
         columns = read_grid(Source(path, header_row=0), no_progress).columns
         lines = _lines(zip(*(column.cells for column in columns), strict=True))
     else:
-        lines = read_word_list(path)
+        lines = [line for line in read_word_list(path) if not line.startswith("```")]
         if path.suffix.lower() in (".csv", ".tsv"):
             lines = _lines(_cells(lines))
     text = "\n".join(map(str.strip, lines)).strip()
-    check_size(parse_codebook(text))
+    if not (codes := parse_codebook(text)):
+        raise ZhTextError(_("The file has no codes. Write one a line, as in 早餐：早餐，早饭"))
+    check_size(codes)
     return text
 
 
@@ -119,7 +121,7 @@ def _lines(table: Iterable[Sequence[str]]) -> list[str]:
     codes: dict[str, list[str]] = {}
     name = ""
     for first, *others in rows:
-        if named := _NAMED.fullmatch(first):
+        if named := _NAMED.fullmatch(" ".join(first.split())):
             first, others = named[1], [named[2], *others]
         name = first or name  # of cells that are merged, only the first is filled
         codes.setdefault(name, []).extend(cell.replace("\n", "，") for cell in others if cell)

@@ -12,7 +12,7 @@ _DEGREES = ["", *DEGREE.split("|")]
 _NOT = ["不够", "不算", "并不", "从不", "毫不"]
 _NOT += [f"{start}{degree}" for start in ("不", "不是", "不算") for degree in _DEGREES if degree]
 _LACKING = ("没", "没有", "无", "毫无", "没什么", "没有什么", "没啥", "没有任何")
-_LINKS = ("", "也", "都", "还", "又", "真", "是")
+_LINKS = ("", "也", "都", "还", "又", "真", "是", "还是", "真是", "真的", "也是", "都是")
 
 _DENIED = re.compile("(.{2,})?不(?![错过是会能要用得])(.+)")
 _MISSING = re.compile("(?:没有?|无(?!法))(.{2,})")
