@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
+from AnyQt.QtTest import QTest
 from Orange.data import Table
 from Orange.widgets.tests.base import WidgetTest
 
@@ -29,6 +30,7 @@ from .corpora import spliced
 from .keywords import tokens
 from .measure import forget_shared_work, print_header, print_row
 
+SETTLING_MILLISECONDS = 200
 CODEBOOK = """
 价格：价格，价钱，贵，便宜，房价，股价
 物流快：物流/快递/送货+快
@@ -66,7 +68,7 @@ def answer(driver, case, data):
     settings = case.settings | {"__version__": case.widget.settings_version}
     widget = driver.create_widget(case.widget, settings)
     widget.show()
-    driver.process_events()
+    QTest.qWait(SETTLING_MILLISECONDS)
 
     def send():
         widget.set_data(data)
