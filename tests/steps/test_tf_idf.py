@@ -10,7 +10,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from orangecontrib.zhtext.core.runtime.errors import ZhTextError
 from orangecontrib.zhtext.core.terms import counting
-from orangecontrib.zhtext.core.terms.scheme import DEFAULT, SCHEMES, Scheme
+from orangecontrib.zhtext.core.terms.scheme import DEFAULT, SCHEMES
 from orangecontrib.zhtext.steps.tf_idf import TfIdf, vocabulary_in
 from orangecontrib.zhtext.steps.tokenizer import Tokenize
 from orangecontrib.zhtext.tables import marks
@@ -149,7 +149,7 @@ class TestTerms:
     @seeded
     @given(st.lists(st.text("ab猫𠮷\0\ud800 \t\n\u3000\u3001", max_size=12), min_size=1))
     def test_words_are_those_of_split(self, documents):
-        found = counting.count_terms(documents, Scheme("count", "none", "none"))
+        found = count_words(documents)
         expected = [[text.split().count(word) for word in found.terms] for text in documents]
         assert dense(found.matrix).tolist() == expected
         assert sorted(found.terms) == sorted(set(" ".join(documents).split()))

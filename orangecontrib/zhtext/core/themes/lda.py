@@ -10,8 +10,8 @@ from ..runtime.fitted import Texts
 from ..runtime.i18n import _
 from ..runtime.progress import Progress
 from ..runtime.workers import WORKERS
-from ..terms.counting import TermCounts, numbered
-from ..words.tokens import read_tokens
+from ..terms.counting import numbered
+from ..words.tokens import count_words
 from .stability import Trial
 
 SWEEPS, _TRIAL_SWEEPS = 500, 150
@@ -37,8 +37,7 @@ class LdaModel:
         result = np.full((numbers.shape[0], 1 + len(self.prior)), np.nan)
         result[:, 0] = -1
         if cells is not None and len(cells):
-            tokens = read_tokens(cells)
-            counts = TermCounts(tokens.words, tokens.counts).in_columns(numbered(self.words))
+            counts = count_words(cells).in_columns(numbered(self.words))
             known = counts.getnnz(axis=1) > 0
             shares = _shares(counts, self.weights, self.prior)[known]
             result[known] = np.column_stack([shares.argmax(axis=1), shares])

@@ -9,7 +9,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from ..runtime.progress import Progress, no_progress
-from ..terms.counting import BLOCK_CHARACTERS, in_blocks, numbered
+from ..terms.counting import BLOCK_CHARACTERS, TermCounts, in_blocks, numbered
 from ..terms.splitting import split_words
 
 
@@ -49,3 +49,9 @@ def read_tokens(cells: Sequence[str], progress: Progress = no_progress) -> Token
     ]
     lengths = np.concatenate([[0], *map(np.diff, bounds)])
     return Tokens(words, np.concatenate(sequence), lengths.cumsum())
+
+
+def count_words(cells: Sequence[str], progress: Progress = no_progress) -> TermCounts:
+    """For a fitted model, which takes the counts into its own columns."""
+    tokens = read_tokens(cells, progress)
+    return TermCounts(tokens.words, tokens.counts.tocsc())
