@@ -37,6 +37,7 @@ WIDGETS = [
     "Compare Reductions",
     "Keywords",
     "Word Network",
+    "Sentiment",
     "Code Texts",
     "Document Map",
 ]

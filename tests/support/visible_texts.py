@@ -18,6 +18,7 @@ from orangecontrib.zhtext.widgets import (
     owkeywords,
     owloadtexts,
     owreduce,
+    owsentiment,
     owsplittexts,
     owtexttonumbers,
     owtfidf,
@@ -71,6 +72,7 @@ def main():
         (owcompare.OWCompare, matrix, {"methods": ["pca"]}),
         (owkeywords.OWKeywords, matrix, {}),
         (owwordnetwork.OWWordNetwork, tokens, {}),
+        (owsentiment.OWSentiment, tokens, {}),
         (owcodetexts.OWCodeTexts, tokens, {"codebook": "学校：学生，老师", "chosen": "学校"}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]

@@ -37,6 +37,8 @@ KINDS = {
     "unit rows": "core.themes.space:UnitRows",
     "lda model": "core.themes.lda:LdaModel",
     "coder": "core.coding.coder:Coder",
+    "lexicon": "core.sentiment.lexicon:Lexicon",
+    "sentiment model": "core.sentiment.model:SentimentModel",
     # These tie them to Orange's columns.
     "derivation": "tables.derived:Derivation",
     "derived column": "tables.derived:DerivedColumn",
@@ -47,6 +49,7 @@ KINDS = {
     "TextToNumbers": "steps.text_to_numbers:TextToNumbers",
     "Tokenize": "steps.tokenizer:Tokenize",
     "CodeTexts": "steps.code_texts:CodeTexts",
+    "Sentiment": "steps.sentiment:Sentiment",
     "TfIdf": "steps.tf_idf:TfIdf",
     "FilterFeatures": "steps.filter_features:FilterFeatures",
     "Themes": "steps.themes:Themes",
