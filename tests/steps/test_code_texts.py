@@ -235,6 +235,13 @@ class TestReview:
         best = review(CodeTexts("快递").run(tokens(texts * 9)), "快递").suggested[0]
         assert (best.text, len(best.rows)) == ("物流", 27)
 
+    def test_shuffled_words_are_not_related(self):
+        data, step = Tokenize()(read_texts(SAMPLE)), CodeTexts("医疗：医生，医院，患者")
+        assert "检查" in leads(review(step.run(data), "医疗").suggested)
+        words = np.random.default_rng(0).permutation(" ".join(data.get_column("tokens")).split())
+        shuffled = tokens(map("，".join, np.array_split(words, len(data))))
+        assert len(review(step.run(shuffled), "医疗").suggested) <= 1
+
     def test_documents_with_no_code_give_their_frequent_words(self, coded):
         assert code_lead(coded, NO_CODE).rows.tolist() == [5, 6, 7, 8]
         first = review(coded, NO_CODE).suggested[0]

@@ -1,9 +1,10 @@
-"""Words that a code may have missed: those used like its own, or spelt like them."""
+"""Words that a code may have missed: those used like its own, with them, or spelt alike."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import scipy.sparse as sp
+from scipy.special import pdtrc
 from sklearn.preprocessing import normalize
 
 from ..runtime.progress import Progress, no_progress
@@ -15,7 +16,8 @@ from ..words.tokens import count_uses
 
 _REACH = 2
 _MOST_WORDS = 8000
-_SPELLING_WEIGHT = 0.2
+_SPELLING_WEIGHT, _COMPANY_WEIGHT = 0.2, 0.2
+_ABOVE_USUAL, _CHANCE = 2, 1e-3
 _SHARE_OF_BEST, _LEAST_SCORE = 0.3, 0.025
 _SHRINKING = 3
 _TRUSTED_USES = 5
@@ -46,6 +48,8 @@ class Relations:
         self._words = [said.words[column] for column in self._columns.tolist()]
         self._letters = _unit_rows(_rare_letters(self._words))
         times = totals[self._columns]
+        self._common = np.sqrt(times) / max(np.sqrt(times).sum(), 1)
+        self._present = said.counts[:, self._columns].sign()
         self._trust = times / (times + _TRUSTED_USES)
         self._is_offered = said.is_content[self._columns] & np.fromiter(
             map(_stands_alone, self._words), bool
@@ -61,20 +65,34 @@ class Relations:
         if not seeds.any():
             return []
         seeds /= seeds.sum()
-        used_alike = self._contexts @ (self._contexts.T @ seeds)
+        is_caught = np.bincount(caught.row, minlength=len(self._said.lengths)) > 0
+        inside, holding = self._present.T @ is_caught, self._present.getnnz(axis=0)
         spelt_alike = self._letters @ (self._letters.T @ seeds)
-        score = used_alike * self._trust * (1 + spelt_alike)
+        score = self._used_alike(seeds) * self._trust * (1 + spelt_alike)
         # In few texts a word's neighbours say little, and its spelling decides.
         known = self._trust @ seeds
         score = known * score + (1 - known) * _SPELLING_WEIGHT * spelt_alike
-        is_new = np.ones(len(self._said.lengths), dtype=bool)
-        is_new[caught.row] = False
-        adds = (self._said.counts.T @ is_new)[self._columns] > 0
-        score *= adds & (seeds == 0) & self._is_offered
+        score += _COMPANY_WEIGHT * self._company(is_caught, inside, holding)
+        score *= (inside < holding) & (seeds == 0) & self._is_offered
         score = score.round(8)
         best = np.argsort(-score, kind="stable")[:top]
         least = max(_SHARE_OF_BEST * score[best[0]], _LEAST_SCORE)
         return [self._words[at] for at in best if score[at] > least]
+
+    def _used_alike(self, seeds: np.ndarray) -> np.ndarray:
+        """Beyond what any two frequent words have in common, even in shuffled text."""
+        own, usual = (self._contexts @ (self._contexts.T @ each) for each in (seeds, self._common))
+        expected = usual * (usual @ seeds) / max(usual @ self._common, 1e-9)
+        return np.maximum(own - _ABOVE_USUAL * expected, 0)
+
+    def _company(
+        self, is_caught: np.ndarray, inside: np.ndarray, holding: np.ndarray
+    ) -> np.ndarray:
+        """How far a word keeps to the caught documents, if that is well beyond chance."""
+        lengths = self._said.lengths
+        expected = holding * lengths[is_caught].sum() / lengths.sum()
+        is_sure = (inside > 1) & (pdtrc(np.maximum(inside - 1, 0), expected) < _CHANCE)
+        return is_sure * (inside - expected) / np.sqrt(holding * is_caught.sum())
 
 
 def frequent_words(said: Expressions, rows: np.ndarray, top: int) -> list[str]:
