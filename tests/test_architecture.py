@@ -39,6 +39,7 @@ WIDGETS = [
     "Word Network",
     "Sentiment",
     "Code Texts",
+    "Trends",
     "Document Map",
 ]
 

@@ -28,6 +28,7 @@ QUERIES = [
     "共现网络",
     "情感",
     "编码",
+    "趋势",
     "地图",
 ]
 ENGLISH_WORD = re.compile(r"[A-Za-z][A-Za-z-]{2,}")

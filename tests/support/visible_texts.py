@@ -24,6 +24,7 @@ from orangecontrib.zhtext.widgets import (
     owtfidf,
     owthemes,
     owtokenizer,
+    owtrends,
     owwordnetwork,
 )
 from orangecontrib.zhtext.widgets.base import background
@@ -74,6 +75,7 @@ def main():
         (owwordnetwork.OWWordNetwork, tokens, {}),
         (owsentiment.OWSentiment, tokens, {}),
         (owcodetexts.OWCodeTexts, tokens, {"codebook": "学校：学生，老师", "chosen": "学校"}),
+        (owtrends.OWTrends, matrix, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]
     WidgetTest.setUpClass()

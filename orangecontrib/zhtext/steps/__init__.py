@@ -26,6 +26,8 @@ from .theme_listing import theme_table
 from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
+from .trend_finding import trend_of
+from .trend_study import trends
 from .variance import explained_variance
 from .word_links import word_network
 
@@ -63,6 +65,8 @@ __all__ = [
     "similar_documents",
     "suggest_words",
     "theme_table",
+    "trend_of",
+    "trends",
     "word_counts",
     "word_network",
     "write_codebook",
