@@ -39,6 +39,7 @@ WIDGETS = [
     "Keywords",
     "Word Network",
     "Sentiment",
+    "Code Texts",
     "Trends",
     "Document Map",
 ]

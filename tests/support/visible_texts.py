@@ -10,6 +10,7 @@ from Orange.widgets.tests.base import WidgetTest
 
 from orangecontrib.zhtext.steps import SAMPLE, Reduce, TfIdf, Tokenize, read_texts
 from orangecontrib.zhtext.widgets import (
+    owcodetexts,
     owcompare,
     owdocumentmap,
     owexplainedvariance,
@@ -75,6 +76,7 @@ def main():
         (owkeywords.OWKeywords, matrix, {}),
         (owwordnetwork.OWWordNetwork, tokens, {}),
         (owsentiment.OWSentiment, tokens, {}),
+        (owcodetexts.OWCodeTexts, tokens, {"codebook": "学校：学生，老师", "chosen": "学校"}),
         (owtrends.OWTrends, matrix, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]

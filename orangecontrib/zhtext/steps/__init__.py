@@ -1,5 +1,6 @@
 """Table in, Table out: the scripting interface."""
 
+from ..core.coding.codebook import read_codebook, write_codebook
 from ..core.runtime.errors import ZhTextError
 from ..core.tokenizing.word_lists import read_word_list
 from ..figures.printing import save_figure
@@ -7,11 +8,12 @@ from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
 from .classification import classify
+from .code_texts import CodeTexts
 from .comparison import Comparison, compare_reductions
 from .export import write_table
 from .filter_features import FilterFeatures
 from .first_components import FirstComponents
-from .keyword_lists import co_occurrence, keywords
+from .keyword_lists import Keywords, co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .network_views import network_figure, network_words, save_for_gephi
@@ -35,9 +37,11 @@ from .word_links import word_network
 __all__ = [
     "SAMPLE",
     "Clusters",
+    "CodeTexts",
     "Comparison",
     "FilterFeatures",
     "FirstComponents",
+    "Keywords",
     "Reduce",
     "Sentiment",
     "SplitTexts",
@@ -57,6 +61,7 @@ __all__ = [
     "network_figure",
     "network_words",
     "rating_agreement",
+    "read_codebook",
     "read_texts",
     "read_word_list",
     "recipe",
@@ -72,5 +77,6 @@ __all__ = [
     "variance_curve",
     "word_counts",
     "word_network",
+    "write_codebook",
     "write_table",
 ]
