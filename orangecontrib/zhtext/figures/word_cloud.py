@@ -121,7 +121,7 @@ def _draw(
         # Only Chinese is as wide in every font as its box was made.
         size = min(size, width / (length + _SPACING / 2))
         origin = x + (width - length * size) / 2, y + height / 2 + BASELINE * size
-        shape.vertices = shape.vertices * [size, -size] + origin
+        shape.vertices = np.multiply(shape.vertices, [size, -size]) + origin
         shapes.append(shape)
     page.paint(shapes, inks)
     return [page.spot(entry, *box) for entry, box in zip(cloud.entries, boxes, strict=True)]

@@ -52,7 +52,7 @@ class Page:
     def paint(self, shapes: list["Path"], colours: list[Any]) -> None:
         from matplotlib.collections import PathCollection
 
-        look = {"facecolors": colours, "linewidths": 0, "snap": False}
+        look: dict[str, Any] = {"facecolors": colours, "linewidths": 0, "snap": False}
         self.sheet.add_artist(PathCollection(shapes, transform=self._ems, **look))
 
     def fill(self, boxes: list[tuple[float, float, float, float]], **look: Any) -> None:

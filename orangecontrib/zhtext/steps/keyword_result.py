@@ -11,7 +11,7 @@ from ..core.runtime.i18n import _
 from ..core.words.alignment import Occurrences
 from ..core.words.expressions import Expressions
 from ..core.words.keyness import Ranking
-from ..figures.figure import COLOURS
+from ..figures.colouring import colour_by
 from ..figures.word_bars import WordBars
 from ..figures.word_cloud import WordCloud
 from ..figures.word_panels import Entry, Panel
@@ -87,7 +87,7 @@ class KeywordsResult(Result):
         columns |= zip(("before", "word", "after"), lines.T, strict=True)
         return listing("concordance", columns, {"row": uses.row + 1})
 
-    def figure(self, colours: Sequence[str] = COLOURS) -> WordBars:
+    def figure(self) -> WordBars:
         """A bar chart for each group."""
         groups = self._drawn[:MOST_CHARTS]
         top = min(self.top, MOST_BARS_IN_A_CHART, MOST_BARS // max(len(groups), 1))
@@ -96,10 +96,10 @@ class KeywordsResult(Result):
             said.append(_("The words are in order of: {}.").format(SCORES[self.score]))
         if top < min(self.top, self.ranking.ranks().max(initial=0) + 1):
             said.append(_("Each chart has the first {} words.").format(top))
-        panels = self._panels(groups, top, colours, self.ranking.count)
+        panels = self._panels(groups, top, self.ranking.count)
         return WordBars(panels, self._caption(said, groups))
 
-    def cloud(self, colours: Sequence[str] = COLOURS) -> WordCloud:
+    def cloud(self) -> WordCloud:
         """A word cloud for each group."""
         groups = self._drawn[:MOST_CLOUDS]
         if self.score == COUNT:
@@ -110,7 +110,7 @@ class KeywordsResult(Result):
         sizes = self.ranking.score * ~self.words.scraps()[self.ranking.word]
         if not sizes.all():
             said.append(_("Single digits and function words of one character are left out."))
-        panels = self._panels(groups, self.cloud_top, colours, sizes)
+        panels = self._panels(groups, self.cloud_top, sizes)
         return WordCloud(panels, self._caption(said, groups))
 
     @cached_property
@@ -128,10 +128,8 @@ class KeywordsResult(Result):
             )
         return " ".join(said)
 
-    def _panels(
-        self, groups: np.ndarray, top: int, colours: Sequence[str], amounts: np.ndarray
-    ) -> list[Panel]:
-        panels = []
+    def _panels(self, groups: np.ndarray, top: int, amounts: np.ndarray) -> list[Panel]:
+        panels, colours = [], colour_by(self.documents.data, self.column).colours
         for group in groups.tolist():
             span, colour = self.ranking.span(group), colours[group % len(colours)]
             positions = range(span.start, span.stop)[:top]

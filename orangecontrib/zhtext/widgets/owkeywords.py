@@ -13,7 +13,6 @@ from Orange.widgets.widget import Input, Output
 from ..core.runtime.i18n import _
 from ..core.runtime.options import declared
 from ..core.runtime.progress import Progress
-from ..figures.colouring import colour_by
 from ..figures.figure import Figure
 from ..steps.keyword_lists import DISTINCTIVE, FREQUENT, Keywords
 from ..steps.keyword_result import CORPUS, COUNT, GROUP, KEYNESS, SCORES, KeywordsResult
@@ -151,9 +150,8 @@ class OWKeywords(TaskWidget):
             self.bars.show_figure(None, message)
             self.cloud.show_figure(None, message)
         else:
-            colours = colour_by(result.documents.data, result.column).colours
-            self.bars.show_figure(result.figure(colours))
-            self.cloud.show_figure(result.cloud(colours))
+            self.bars.show_figure(result.figure())
+            self.cloud.show_figure(result.cloud())
             self.Outputs.keywords.send(result.table)
             self.Outputs.top_words.send(result.top_words)
             self.Outputs.co_occurrence.send(result.co_occurrence)
