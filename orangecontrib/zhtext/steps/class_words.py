@@ -65,7 +65,7 @@ def class_words(result: Classified, progress: Progress = no_progress) -> ClassWo
 def _distinctive(documents: Documents, label: str, progress: Progress) -> tuple[np.ndarray, ...]:
     """Classes, words, and how many documents of the class have the word."""
     try:
-        found = Keywords(label, _CANDIDATES).run(documents, progress)
+        found = Keywords(label, _CANDIDATES, cloud_top=_CANDIDATES).run(documents, progress)
     except ZhTextError:  # Texts of nothing but emoji or stop words can be classified all the same.
         return np.empty(0, dtype=int), np.empty(0, dtype=object), np.empty(0, dtype=int)
     words = np.array(found.words.words, dtype=object)[found.ranking.word]
