@@ -18,11 +18,15 @@ from AnyQt.QtTest import QTest
 from Orange.data import Table
 from Orange.widgets.tests.base import WidgetTest
 
+from orangecontrib.zhtext.steps import Sentiment
 from orangecontrib.zhtext.tables.documents import Documents
 from orangecontrib.zhtext.widgets.base import background
 from orangecontrib.zhtext.widgets.base.jobs import SideJob
 from orangecontrib.zhtext.widgets.owcodetexts import OWCodeTexts
 from orangecontrib.zhtext.widgets.owkeywords import OWKeywords
+from orangecontrib.zhtext.widgets.owsentiment import OWSentiment
+from orangecontrib.zhtext.widgets.owtrends import WORDS, OWTrends
+from orangecontrib.zhtext.widgets.owwordnetwork import OWWordNetwork
 from orangecontrib.zhtext.widgets.plots.figure_view import FigureView
 
 from .canvas import watch
@@ -55,6 +59,10 @@ CASES = [
     Case("Word cloud", OWKeywords, {"view": "cloud", "per": "corpus"}),
     Case("Word cloud for each group", OWKeywords, {"view": "cloud"}),
     Case("Code Texts", OWCodeTexts, {"codebook": CODEBOOK, "chosen": "价格"}),
+    Case("Word Network", OWWordNetwork),
+    Case("Sentiment", OWSentiment),
+    Case("Trends of polarity", OWTrends, prepare=Sentiment()),
+    Case("Trends of five words", OWTrends, {"of": WORDS, "words": "价格\n质量\n中国\n喜欢\n手机"}),
 ]
 
 
