@@ -51,7 +51,7 @@ def test_unplaced_rows_stay_with_no_cluster():
     result = Clusters(find="map").run(topic_map(unplaced=[3, 40]))
     assert result.unplaced().tolist() == [3, 40]
     assert np.flatnonzero(np.isnan(result.table.get_column("Cluster"))).tolist() == [3, 40]
-    assert result.remarks.notes == ["Rows that could not be placed: 2"]
+    assert result.remarks.notes == ["Rows that are not on the map: 2"]
 
 
 def test_raw_new_documents_get_a_cluster():

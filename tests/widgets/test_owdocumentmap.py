@@ -153,7 +153,7 @@ class TestOWDocumentMap(WidgetTest):
     def test_unplaced_rows_are_counted_and_listed(self):
         self.send(topic_map(unplaced=[6, 41]))
         self.widget.pane.tabs.setCurrentIndex(UNPLACED)
-        assert self.widget.pane.tabs.tabText(UNPLACED) == "Not placed: 2"
+        assert self.widget.pane.tabs.tabText(UNPLACED) == "Not on the map: 2"
         settle(self)
         assert re.findall(r"#(\d+)", self.widget.pane.list.browser.toPlainText()) == ["7", "42"]
         assert len(self.get_output("Data")) == 60

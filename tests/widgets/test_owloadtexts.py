@@ -67,8 +67,8 @@ class TestOWLoadTexts(WidgetTest):
     def test_types_and_roles(self):
         self.open(write_csv(self.folder / "a.csv"))
         assert self.pick(1, TYPE_SECTION, "Text").domain["label"].is_string
-        assert self.pick(1, ROLE_SECTION, "Target").domain.class_var.name == "label"
-        assert self.pick(0, ROLE_SECTION, "Target").domain.class_var.name == "text"
+        assert self.pick(1, ROLE_SECTION, "Label (target)").domain.class_var.name == "label"
+        assert self.pick(0, ROLE_SECTION, "Label (target)").domain.class_var.name == "text"
 
     def test_counts_and_drops_rows(self):
         self.open(write_csv(self.folder / "a.csv", [*ROWS, ROWS[1], ROWS[1], ["", "体育"]]))

@@ -195,8 +195,8 @@ def _can_score(
         remarks.warnings.append(
             _(
                 "There are no scores: they need at least two separate documents in each of two "
-                "classes. Label more, or set “Keep together” to “Only copies of a text” if the "
-                "parts of a document may be scored by one another."
+                "classes. Label more, or under “More settings” set “Keep together” to “Only "
+                "copies of a text” if the parts of a document may be scored by one another."
             )
         )
         return False

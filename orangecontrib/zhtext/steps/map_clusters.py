@@ -268,7 +268,7 @@ def _spread(points: np.ndarray) -> np.ndarray:
 def _remarks(documents: Documents, placed: np.ndarray, axes: int) -> Remarks:
     remarks = Remarks()
     if not placed.all():
-        remarks.notes.append(_("Rows that could not be placed: {:,}").format((~placed).sum()))
+        remarks.notes.append(_("Rows that are not on the map: {:,}").format((~placed).sum()))
     if axes == 1:
         remarks.notes.append(_("There is one axis. Height is random, to keep the points apart."))
     if documents.tokens is None and documents.text_columns:

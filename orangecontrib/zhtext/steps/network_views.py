@@ -73,7 +73,7 @@ def remarks_on(network: Network) -> Remarks:
         remarks.warnings.append(
             _(
                 "No two words meet often enough to be linked. Add documents, widen “Together "
-                "in”, or keep the links that may be chance, under “More”."
+                "in”, or keep the links that may be chance, under “More settings”."
             )
         )
     elif alone:

@@ -58,7 +58,7 @@ class OWCodeTexts(StepWidget):
         gui.vBox(self.controlArea, _("Codebook")).layout().addWidget(self.editor)
         self.options = OptionForm(self, CodeTexts, self.commit.deferred)
         gui.widgetBox(self.controlArea, orientation=self.options)
-        self.options.add("negated", "within")
+        self.options.fold("negated", "within")
 
         self.listing, self.bars, self.words = ListingView(), FigureView(), CodeWords()
         self.listing.setSelectionMode(ListingView.SingleSelection)

@@ -53,7 +53,7 @@ SCORES = {
         _("Seconds"),
         _("Time to fit. The first method also pays for start-up and for finding neighbours."),
     ),
-    "unplaced": (_("Not placed"), _("Rows missing from the map. The scores leave them out.")),
+    "unplaced": (_("Not on the map"), _("Rows missing from the map. The scores leave them out.")),
 }
 
 

@@ -30,7 +30,7 @@ from .controls.colour_choices import chosen_colour
 from .controls.plain_text import TOOLTIP_CHARACTERS
 from .controls.reading_pane import FOUND, SELECTED, UNPLACED, ReadingPane, map_reading
 from .controls.zoom_box import add_zoom_box
-from .panels.map_controls import GroupControls, PointControls
+from .panels.map_controls import USUAL_LOOK, GroupControls, PointControls
 from .plots.map_labels import LabelledMap
 from .plots.map_name_editor import NameEditor
 from .plots.mini_map import MapView
@@ -67,11 +67,11 @@ class OWDocumentMap(TaskWidget):
     shape_column = Setting(None, schema_only=True)
     label_column = Setting(None, schema_only=True)
     size_column = Setting(None, schema_only=True)
-    point_size = Setting(100)
-    opacity = Setting(80)
+    point_size = Setting(USUAL_LOOK["point_size"])
+    opacity = Setting(USUAL_LOOK["opacity"])
     show_labels = Setting(True)
-    show_legend = Setting(True)
-    show_axes = Setting(False)
+    show_legend = Setting(USUAL_LOOK["show_legend"])
+    show_axes = Setting(USUAL_LOOK["show_axes"])
     selection = Setting({}, schema_only=True)
 
     buttons_area_orientation = Qt.Vertical

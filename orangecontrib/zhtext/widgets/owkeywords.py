@@ -111,13 +111,12 @@ class OWKeywords(TaskWidget):
         gui.widgetBox(self.controlArea, _OPTIONS["rank_by"].label, orientation=form)
         self.rank_combo = option_control(self, _OPTIONS["rank_by"], "rank_by", refit)
         form.addRow(self.rank_combo)
-        form.add("top", "cloud_top", "content_only", "phrases")
-        form.add("beyond_chance", "ties_by_first_use")
+        form.add("top", "content_only", "beyond_chance")
+        fold = form.fold("cloud_top", "phrases", "ties_by_first_use", within_group=True)
         if not self.ties_by_first_use:
             form.show_option("ties_by_first_use", False)
-        box = gui.vBox(self.controlArea, _("Chosen word"))
-        text = _("Only its group's documents")
-        gui.checkBox(box, self, "within_group", text, callback=self._show_chosen)
+        text = _("Read a word only in its group")
+        fold.rows.addRow(gui.checkBox(None, self, "within_group", text, callback=self._show_chosen))
         gui.rubber(self.controlArea)
 
     @Inputs.data

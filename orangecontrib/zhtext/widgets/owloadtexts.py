@@ -77,7 +77,7 @@ class OWLoadTexts(TaskWidget):
         self.row_form = OptionForm(self, Choices, self.commit.deferred)
         self.row_form.add(*ROW_OPTIONS)
         self.row_form.setVerticalSpacing(2)
-        gui.widgetBox(self.controlArea, _("Rows"), orientation=self.row_form)
+        gui.widgetBox(self.controlArea, _("Cleaning"), orientation=self.row_form)
         gui.rubber(self.controlArea)
         self._add_views()
         self.setAcceptDrops(True)
@@ -273,7 +273,7 @@ class OWLoadTexts(TaskWidget):
                 (_("Text to analyse"), ", ".join(self.result_.texts)),
                 *self.format_box.summary,
                 (_("Rows"), len(table)),
-                (_("Target"), ", ".join(column.name for column in table.domain.class_vars)),
+                (_("Label (target)"), ", ".join(column.name for column in table.domain.class_vars)),
             ]
         )
 

@@ -78,10 +78,10 @@ class OWSentiment(StepWidget):
         self._ratings: list[str] = []
         self.options = OptionForm(self, Sentiment, self.commit.deferred)
         gui.widgetBox(self.controlArea, _("Settings"), orientation=self.options)
-        self.options.add("built_in", "adapt", "neutral")
         self.rating_combo = KeyCombo(self, "rating", _NO_RATING, self.commit.deferred)
         self.rating_combo.setToolTip(_("Shows how far the result agrees. It changes no score."))
         self.options.addRow(_("Compare with rating"), self.rating_combo)
+        self.options.fold("built_in", "adapt", "neutral")
 
         lists = QTabWidget()
         gui.vBox(self.controlArea, _("Your own words")).layout().addWidget(lists)

@@ -54,7 +54,7 @@ class OWSplitTexts(TaskWidget):
         self.form.add("by", "length")
         self.hint = label()
         self.form.addRow(self.hint)
-        self.form.add("rows", "folds")
+        self.form.add("rows")
         box.layout().addLayout(self.form)
         self.fold_hint = label(
             _(
@@ -62,7 +62,7 @@ class OWSplitTexts(TaskWidget):
                 "by feature” in Test and Score, with the column “fold”."
             )
         )
-        box.layout().addWidget(self.fold_hint)
+        self.form.fold("folds").rows.addRow(self.fold_hint)
         gui.rubber(self.controlArea)
 
         self.summary = label()

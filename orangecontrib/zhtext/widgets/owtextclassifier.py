@@ -76,14 +76,14 @@ class OWTextClassifier(TaskWidget):
         gui.widgetBox(self.controlArea, _("Classifier"), orientation=self.learning)
         self.learning.add("method", "learn_from")
         self.scoring = OptionForm(self, Classification, refit)
-        gui.widgetBox(self.controlArea, _("Cross-validation"), orientation=self.scoring)
-        self.scoring.add("folds")
+        gui.widgetBox(self.controlArea, orientation=self.scoring)
+        folded = self.scoring.fold("folds", together=Classification.together).rows
         self.together_combo = KeyCombo(self, "together", TOGETHER, refit)
         self.together_combo.setToolTip(
             _("Rows that belong together, such as one author's, are held out together.")
         )
-        self.scoring.addRow(_("Keep together"), self.together_combo)
-        for form in self.learning, self.scoring:
+        folded.addRow(_("Keep together"), self.together_combo)
+        for form in self.learning, folded:
             form.setRowWrapPolicy(OptionForm.WrapAllRows)
         gui.rubber(self.controlArea)
         self.views = ClassifierViews()

@@ -55,7 +55,8 @@ class OWThemes(StepWidget):
         self._documents: Documents | None = None
         self.options = OptionForm(self, Themes, self.commit.deferred)
         gui.widgetBox(self.controlArea, _("Settings"), orientation=self.options)
-        self.options.add("method", "count", "seed")
+        self.options.add("method", "count")
+        self.options.fold("seed")
 
         box = gui.vBox(self.controlArea, _("How many themes?"))
         self.advice = label()

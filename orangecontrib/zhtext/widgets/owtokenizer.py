@@ -282,7 +282,7 @@ class OWTokenizer(StepWidget):
             (_("Cleaning"), "; ".join(cleaning)),
             (_("Phrases to remove"), _abridged(self.remove_phrases)),
             (_("Cut each text off at"), _abridged(self.cut_off_at)),
-            (_("Function words"), _("Removed") if self.default_stop_words else _("Kept")),
+            (_("Built-in stop words"), _("Removed") if self.default_stop_words else _("Kept")),
             (_("Stop words"), _abridged(self.stop_words)),
             (_("Never removed"), _abridged(self.keep_words)),
             (_("Dictionary"), _abridged(self.user_words)),

@@ -12,7 +12,12 @@ MOST_COMPONENTS = 10_000
 class ReductionOptions:
     """A method reads the options that its row in `METHODS` lists, and ignores the others."""
 
-    n_components: int = option(2, _("Components"), bounds=(1, MOST_COMPONENTS))
+    n_components: int = option(
+        2,
+        _("Components"),
+        _("How many new columns to make. Two draw a map. For factors, it is their number."),
+        bounds=(1, MOST_COMPONENTS),
+    )
     standardize: bool | None = option(
         None,
         _("Standardise"),
@@ -43,7 +48,13 @@ class ReductionOptions:
         bounds=(2, 200),
     )
     perplexity: float = option(
-        15, _("Perplexity"), _("About how many neighbours each row keeps close."), bounds=(1.0, 200)
+        15,
+        _("Neighbourhood size"),
+        _(
+            "About how many similar rows each row keeps close. This is t-SNE's “perplexity”, "
+            "which has nothing to do with LDA's."
+        ),
+        bounds=(1.0, 200),
     )
     min_dist: float = option(
         0.05,
@@ -55,7 +66,7 @@ class ReductionOptions:
     )
     by_topic: bool = option(
         True,
-        _("Neighbours by topic"),
+        _("Keep texts on one subject close"),
         _("For term matrices: texts on one subject are close even if they share no word."),
     )
     approximate: bool = option(

@@ -32,9 +32,8 @@ def lay_out(
     remarks, total = Remarks(), len(graph.indices)
     perplexity = min(options.perplexity, max((total - 1) / 3, 1))
     if perplexity < options.perplexity:
-        remarks.notes.append(
-            _("Perplexity is lowered to {:.3g}, as there are few rows.").format(perplexity)
-        )
+        note = _("The neighbourhood size is lowered to {:.3g}, as there are few rows.")
+        remarks.notes.append(note.format(perplexity))
     on_grid = total >= FEWEST_GRID_ROWS and options.n_components <= 2
     embedding = TSNEEmbedding(
         first_layout(vectors, options) * 1e-4,

@@ -67,7 +67,7 @@ class Rules:
         },
     )
     """This and the following are those of `Selector`."""
-    k: int | None = option(None, _("Columns"), bounds=(1, UNBOUNDED))
+    k: int | None = option(None, _("Number of columns"), bounds=(1, UNBOUNDED))
     min_score: float | None = option(None, _("Least score"), bounds=(0.0, UNBOUNDED))
     shortlist: int = option(
         500,

@@ -7,6 +7,7 @@ from AnyQt.QtWidgets import QFormLayout, QWidget
 from Orange.widgets import gui
 
 from ...core.runtime.options import UNBOUNDED, Option, declared
+from .fold import Fold
 from .key_combo import KeyCombo
 
 _LARGEST_SPIN = 10**7
@@ -46,22 +47,36 @@ class OptionForm(QFormLayout):
     def __init__(self, owner: Any, step: type, changed: Callable[[], None]) -> None:
         super().__init__(fieldGrowthPolicy=QFormLayout.AllNonFixedFieldsGrow)
         self._owner, self._options, self._changed = owner, declared(step), changed
+        self._step = step
         self._settings: dict[str, str] = {}
+        self._labels: dict[str, QWidget | None] = {}
         self.controls: dict[str, Any] = {}
 
     def add(self, *names: str, **stored_as: str) -> None:
         """`stored_as` is for options whose setting has another name."""
         for name, setting in ({name: name for name in names} | stored_as).items():
-            option = self._options[name]
-            self._settings[name] = setting
-            self.controls[name] = option_control(self._owner, option, setting, self._changed)
-            if option.choices is None and option.bounds is None:
-                self.addRow(self.controls[name])
-            else:
-                self.addRow(option.label, self.controls[name])
+            self._add_row(self, name, setting)
+
+    def fold(self, *names: str, **usual: Any) -> Fold:
+        """Add options that few need. `usual` is for the settings of rows that the caller adds."""
+        fold = Fold(self._owner, **{name: getattr(self._step, name) for name in names}, **usual)
+        for name in names:
+            self._add_row(fold.rows, name, name)
+        self.addRow(fold)
+        return fold
+
+    def _add_row(self, form: QFormLayout, name: str, setting: str) -> None:
+        option = self._options[name]
+        control = option_control(self._owner, option, setting, self._changed)
+        if option.choices is None and option.bounds is None:
+            form.addRow(control)
+        else:
+            form.addRow(option.label, control)
+        self._settings[name], self.controls[name] = setting, control
+        self._labels[name] = form.labelForField(control)
 
     def show_option(self, name: str, shown: bool) -> None:
-        for part in filter(None, (self.controls[name], self.labelForField(self.controls[name]))):
+        for part in filter(None, (self.controls[name], self._labels[name])):
             part.setVisible(shown)
 
     def values(self, names: Iterable[str] | None = None) -> dict[str, Any]:

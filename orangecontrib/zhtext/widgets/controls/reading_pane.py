@@ -66,7 +66,7 @@ class ReadingPane(QWidget):
         self.query_changed.connect(lambda: self.compare_with(self.search.text().strip()))
         self.search.textChanged.connect(lambda: pause.start())
 
-        self._titles = (_("Selected: {:,}"), _("Found: {:,}"), _("Not placed: {:,}"))
+        self._titles = (_("Selected: {:,}"), _("Found: {:,}"), _("Not on the map: {:,}"))
         self._lists = [np.arange(0)] * len(self._titles)
         self.tabs = QTabBar(expanding=False, drawBase=False)
         for title in self._titles:

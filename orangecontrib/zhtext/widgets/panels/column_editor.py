@@ -19,9 +19,9 @@ TYPE_LABELS = {
     kinds.TIME: _("Date or time"),
 }
 ROLE_LABELS = {
-    kinds.FEATURE: _("Feature"),
-    kinds.TARGET: _("Target"),
-    kinds.META: _("Meta"),
+    kinds.FEATURE: _("Input (feature)"),
+    kinds.TARGET: _("Label (target)"),
+    kinds.META: _("Side information (meta)"),
     kinds.SKIP: _("Skip"),
 }
 TYPE_SECTION, ROLE_SECTION = 1, 2
@@ -45,6 +45,13 @@ class ColumnEditor(ListingView):
         self.setSortingEnabled(False)
         self.setSelectionBehavior(ListingView.SelectItems)
         self.setSelectionMode(ListingView.SingleSelection)
+        self.horizontalHeader().setToolTip(
+            _(
+                "Text to analyse: what the next widgets read. Label: the class that a classifier "
+                "learns. Input: a number used beside the text. Side information: kept to group by "
+                "and to read."
+            )
+        )
         self.clicked.connect(self._pop_up)
 
     def show_loaded(self, loaded: Loaded | None) -> None:

@@ -14,6 +14,7 @@ from ...core.runtime.options import declared
 from ...core.selection.supervised import SCORES, SEARCHES
 from ...steps import FilterFeatures
 from ..controls import plain_text
+from ..controls.fold import Fold
 from ..controls.key_combo import KeyCombo
 from ..controls.option_controls import option_control
 
@@ -49,8 +50,16 @@ class ThresholdSpin(QDoubleSpinBox):
 class FilterControls:
     def __init__(self, widget: Any, changed: Callable[[], None]) -> None:
         self._widget, self._changed = widget, changed
+        self._fold = Fold(
+            widget,
+            judge_metas=False,
+            by_lowest_variance=False,
+            scale_variance=FilterFeatures.scale_variance,
+            allow_leak=False,
+        )
         self._add_plain_rules(self._form(_("Drop columns with")))
         self._add_selection(self._form(RULES["method"].label))
+        widget.controlArea.layout().addWidget(self._fold)
         gui.rubber(widget.controlArea)
 
     def _form(self, title: str) -> QFormLayout:
@@ -79,10 +88,11 @@ class FilterControls:
             )
         }
         for switch, (label, control) in self._switched.items():
-            form.addRow(self._check(switch, label), control)
-        form.insertRow(3, self._control("scale_variance"))
+            rows = self._fold.rows if switch == "by_lowest_variance" else form
+            rows.addRow(self._check(switch, label), control)
+        self._fold.rows.addRow(self._control("scale_variance"))
         self._metas = self._control("judge_metas")
-        form.insertRow(1, self._metas)
+        self._fold.rows.addRow(self._metas)
 
     def _add_selection(self, form: QFormLayout) -> None:
         widget = self._widget
@@ -101,7 +111,7 @@ class FilterControls:
         form.addRow(RULES["min_score"].label, self._score)
         form.addRow(RULES["shortlist"].label, self._shortlist)
         form.addRow(self.cost)
-        form.addRow(self._for_teaching)
+        self._fold.rows.addRow(self._for_teaching)
         self._selection_form = form
 
     def refresh(self, ending: str) -> None:
@@ -115,9 +125,9 @@ class FilterControls:
             endings["score"] = _("Keep those that reach a score")
         self.ending.set_labels(endings)
         selecting = widget.method is not None
+        self._for_teaching.setVisible(selecting or widget.allow_leak)
         for control, shown in (
             (self.ending, selecting),
-            (self._for_teaching, selecting or widget.allow_leak),
             (self._k, selecting and ending == "k"),
             (self._score, selecting and ending == "score"),
             (self._shortlist, widget.method in SEARCHES),

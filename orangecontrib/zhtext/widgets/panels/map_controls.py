@@ -15,9 +15,11 @@ from ...steps.map_clusters import Clusters, axis_choices, default_axes
 from ...tables.groups import categorical_columns, plain_columns
 from ...tables.text_columns import text_columns
 from ..controls.colour_choices import colour_choices
+from ..controls.fold import Fold
 from ..controls.key_combo import KeyCombo
 from ..controls.option_controls import option_control
 
+USUAL_LOOK = {"point_size": 100, "opacity": 80, "show_legend": True, "show_axes": False}
 _OPTIONS = declared(Clusters)
 
 
@@ -45,7 +47,7 @@ class GroupControls:
             widget, "detail", DETAILS[0], DETAILS[-1], lambda: self._set_count(None)
         )
         self.detail.setPageStep(1)
-        form.addRow(_row(QLabel(_("Coarser")), self.detail, QLabel(_("Finer"))))
+        form.addRow(_row(QLabel(_("Fewer groups")), self.detail, QLabel(_("More groups"))))
 
         words = _OPTIONS["label_words"]
         labels = gui.checkBox(None, widget, "show_labels", words.label, callback=restyle)
@@ -93,6 +95,9 @@ class PointControls:
         self.caption = KeyCombo(widget, "label_column", {}, restyle)
         form.addRow(_("Axes x, y:"), _row(self.x, self.y))
         form.addRow(_("Colour:"), self.colour)
+        fold = Fold(widget, shape_column=None, size_column=None, label_column=None, **USUAL_LOOK)
+        form.addRow(fold)
+        form = fold.rows
         form.addRow(_("Shape:"), self.shape)
         form.addRow(_("Size:"), self.size)
         form.addRow(_("Label:"), self.caption)

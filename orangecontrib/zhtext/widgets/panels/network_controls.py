@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from AnyQt.QtCore import Qt, QTimer
-from AnyQt.QtWidgets import QLineEdit, QToolButton
+from AnyQt.QtCore import QTimer
+from AnyQt.QtWidgets import QLineEdit
 from Orange.widgets import gui
 
 from ...core.runtime.errors import ZhTextError
@@ -22,8 +22,8 @@ class NetworkControls:
         self._widget, area = widget, widget.controlArea
         self.typing = QTimer(widget, singleShot=True, interval=_TYPING_MILLISECONDS)
         self.typing.timeout.connect(self._changed)
-        self.frequent, self.links, self.more = (
-            OptionForm(widget, WordNetwork, self._changed) for _form in range(3)
+        self.frequent, self.links = (
+            OptionForm(widget, WordNetwork, self._changed) for _form in range(2)
         )
 
         box = gui.vBox(area, _("Words"))
@@ -44,20 +44,11 @@ class NetworkControls:
         gui.widgetBox(area, _("Links"), orientation=self.links)
         self.links.add("within", window="window_size")
         self.links.add("measure", "drawn")
-        self.fold = QToolButton(text=_("More"), checkable=True, autoRaise=True)
-        self.fold.setToolButtonStyle(Qt.ToolButtonTextBesideIcon)
-        self.fold.setChecked(self.more_is_changed())
-        self.fold.toggled.connect(self._show_needed)
-        self.links.addRow(self.fold)
-        self._more_box = gui.widgetBox(area, True, orientation=self.more)
-        self.more.add("chance", "least")
+        self.links.fold("chance", "least")
         self._show_needed()
 
-    def more_is_changed(self) -> bool:
-        return (self._widget.chance, self._widget.least) != (WordNetwork.chance, WordNetwork.least)
-
     def step(self) -> WordNetwork:
-        widget, options = self._widget, self.links.values() | self.more.values()
+        widget, options = self._widget, self.links.values()
         if widget.source != OWN:
             return WordNetwork(without=widget.without, **self.frequent.values(), **options)
         if not widget.own_words.strip():
@@ -70,7 +61,7 @@ class NetworkControls:
         words = [*self.frequent.described(), (_("Leave out"), widget.without or _("none"))]
         if widget.source == OWN:
             words = [(self.source.currentText(), "; ".join(self.editor.lines()))]
-        return words + self.links.described(["measure", "drawn"]) + self.more.described()
+        return words + self.links.described(["measure", "drawn", "chance", "least"])
 
     def _store_without(self, text: str) -> None:
         self._widget.without = text
@@ -85,5 +76,3 @@ class NetworkControls:
         self._frequent_box.setVisible(self._widget.source != OWN)
         self.editor.setVisible(self._widget.source == OWN)
         self.links.show_option("window", self._widget.within == WINDOW)
-        self.fold.setArrowType(Qt.DownArrow if self.fold.isChecked() else Qt.RightArrow)
-        self._more_box.setVisible(self.fold.isChecked())

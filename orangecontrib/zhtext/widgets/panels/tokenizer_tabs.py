@@ -38,15 +38,12 @@ class TokenizerTabs:
         widget = self._widget
         self.columns = TickList()
         self.columns.toggled.connect(lambda: widget.choose_columns(self.columns.ticked()))
-        self.mode = option_control(widget, OPTIONS["mode"], "mode", widget.changed)
-        self.engine = option_control(widget, OPTIONS["engine"], "engine", widget.changed)
-        for title, control in (
-            (_("Columns to cut"), self.columns),
-            (OPTIONS["mode"].label, self.mode),
-            (OPTIONS["engine"].label, self.engine),
-        ):
-            page.layout().addWidget(label(title))
-            page.layout().addWidget(control)
+        page.layout().addWidget(label(_("Columns to cut")))
+        page.layout().addWidget(self.columns, 1)
+        form = OptionForm(widget, Tokenize, widget.changed)
+        form.fold("mode", "engine").rows.setRowWrapPolicy(OptionForm.WrapAllRows)
+        self.mode, self.engine = form.controls["mode"], form.controls["engine"]
+        page.layout().addLayout(form)
 
     def _add_cleaning(self, page: Any) -> None:
         widget = self._widget
@@ -83,7 +80,7 @@ class TokenizerTabs:
             page,
             widget,
             "default_stop_words",
-            _("Remove function words (的, the), except:"),
+            _("Remove common words (的, 非常), except:"),
             callback=widget.changed,
         )
         self.keep_words = gui.lineEdit(page, widget, "keep_words", callback=widget.changed)
