@@ -35,6 +35,10 @@ class Share(float):
     """A number that is shown as a percentage: 0.25 as 25.0%."""
 
 
+class Coefficient(float):
+    """A number that is shown with three decimals, as journals print a correlation."""
+
+
 Cell = str | float
 Row = list[tuple[int, Cell]]
 """Positions and values. A position that is left out holds 0, and a missing value is ""."""

@@ -13,7 +13,7 @@ from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress, no_progress
 from ..core.runtime.remarks import Remarks
 from ..core.runtime.writing import replacing
-from .export import Cell, Row, Share, cell_as_text, write_sheet
+from .export import Cell, Coefficient, Row, Share, cell_as_text, write_sheet
 
 MOST_COPIED_CELLS = 500_000
 
@@ -32,6 +32,8 @@ def shown(value: Any) -> str:
         return ""
     if isinstance(value, Share):
         return f"{value:.1%}"
+    if isinstance(value, Coefficient):
+        return f"{value:z.3f}"
     return f"{value:,.0f}" if float(value).is_integer() or abs(value) >= 1e4 else f"{value:.4g}"
 
 
@@ -46,7 +48,7 @@ def _cell(value: Any) -> Cell:
         return value
     if value is None or not math.isfinite(value):
         return shown(value)
-    return value if isinstance(value, Share) else float(value)
+    return value if isinstance(value, Share | Coefficient) else float(value)
 
 
 def save_columns(
