@@ -24,6 +24,7 @@ KINDS = {
     "reducer": "core.reduction.reducer:Reducer",
     "encoding": "core.reduction.preparation:Encoding",
     "projection": "core.reduction.linear:Projection",
+    "factor solution": "core.reduction.solution:Solution",
     "neighbour map": "core.reduction.out_of_sample:NeighbourMap",
     "space": "core.neighbours.neighbourhood:Space",
     "shared-term search": "core.neighbours.search:SharedTermSearch",

@@ -51,10 +51,24 @@ def migrate(name: str, state: State) -> tuple[str, State]:
         public["find"] = "map"
     if name == "TextToNumbers":
         public["m_is_million"] = True
+    if name == "Reduce":
+        public |= reduction_as_before(public)
     return _KINDS.get(name, name), {
         _RENAMED.get(field, field): value
         for field, value in public.items()
         if field not in _DERIVABLE.get(name, ())
+    }
+
+
+def reduction_as_before(options: State) -> State:
+    """Only FA was rotated, without normalisation. It was scaled as the rest, and stopped early."""
+    if options.get("method") != "fa":
+        return {"rotation": None} if options.get("method") == "pca" else {}
+    scaling = options.get("standardize")
+    return {
+        "standardize": "uneven" if scaling is None else scaling,
+        "kaiser": not options.get("rotation"),
+        "precise": False,
     }
 
 

@@ -8,6 +8,7 @@ from ..tables.history import history
 from ..tables.recipe import recipe
 from .comparison import Comparison, compare_reductions
 from .export import write_table
+from .factors import factor_report
 from .filter_features import FilterFeatures
 from .first_components import FirstComponents
 from .keyword_lists import co_occurrence, keywords
@@ -23,7 +24,6 @@ from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .variance import explained_variance, variance_curve
-from .variance import explained_variance
 from .word_links import word_network
 
 __all__ = [
@@ -42,6 +42,7 @@ __all__ = [
     "co_occurrence",
     "compare_reductions",
     "explained_variance",
+    "factor_report",
     "fitted_flow",
     "history",
     "keywords",

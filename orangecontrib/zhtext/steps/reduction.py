@@ -1,10 +1,11 @@
 """Dimensionality reduction of any table."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import numpy as np
 from Orange.data import ContinuousVariable, DiscreteVariable, Table
+from scipy.sparse import issparse
 
 from ..core.arrays.matrices import Features, Matrix
 from ..core.neighbours.memo import NeighbourMemo
@@ -12,7 +13,7 @@ from ..core.reduction import METHODS
 from ..core.reduction.fitting import MapFit, checked_method, default_metric, fit
 from ..core.reduction.linear import LinearFit
 from ..core.reduction.options import ReductionOptions
-from ..core.reduction.preparation import Encoding, learn_encoding
+from ..core.reduction.preparation import Encoding, learn_encoding, missing_cells
 from ..core.reduction.reducer import Reducer
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
@@ -56,12 +57,22 @@ class Reduce(ReductionOptions, _MethodFirst, Step):
                 _("The data is already reduced in this way. Give the table from before that step.")
             )
         remarks = Remarks()
-        encoding, features = encode(data, self.standardize, remarks)
+        standardize = self.standardize
+        if standardize is None and method.wants_correlations(options) and _is_ordinary(data):
+            standardize = True
+            remarks.notes.append(_("Columns are standardised, as is usual in factor analysis."))
+        encoding, features = encode(data, standardize, remarks)
         fitted = fit(method, features, options, memo or NeighbourMemo(), progress)
         return Reduced.build(data, self, lineage, encoding, fitted, remarks + fitted.remarks)
 
 
-def encode(data: Table, standardize: bool | None, remarks: Remarks) -> tuple[Encoding, Features]:
+def _is_ordinary(data: Table) -> bool:
+    return not (issparse(data.X) or any(map(marks.term_kind, data.domain.attributes)))
+
+
+def encode(
+    data: Table, standardize: bool | str | None, remarks: Remarks
+) -> tuple[Encoding, Features]:
     columns = data.domain.attributes
     if not columns:
         raise ZhTextError(
@@ -106,7 +117,9 @@ class Reduced(Result):
         remarks: Remarks,
     ) -> "Reduced":
         variance = fitted.variance if isinstance(fitted, LinearFit) else None
-        reducer = Reducer(encoding, fitted.projection, variance)
+        solution = fitted.solution if isinstance(fitted, LinearFit) else None
+        solution = solution and replace(solution, missing=missing_cells(data.X))
+        reducer = Reducer(encoding, fitted.projection, variance, solution)
         derivation = lineage.derivation(reducer, features=data.domain.attributes)
         values = reducer.flagged(fitted.coordinates, data.X)
         count = fitted.coordinates.shape[1]

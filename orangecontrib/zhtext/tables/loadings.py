@@ -17,7 +17,13 @@ WORDS_PER_END = 10
 @dataclass
 class Loadings:
     table: Table
-    """A row for each feature, and a column for each component."""
+    """A row for each feature, with its loading on each component and its communality.
+
+    Only PCA and FA have loadings. For SVD and ICA this is `weights`.
+    """
+
+    weights: Table
+    """A row for each feature, with its weight in each component: for PCA, the eigenvectors."""
 
     top_words: Table
     """The words, or an ordinary table's columns, at both ends of each component."""
@@ -33,30 +39,41 @@ class Loadings:
         fitted: LinearFit,
         components: list[str],
     ) -> "Loadings":
-        origins = [(features[position], value) for position, value in encoding.origins()]
-        names = np.array(
-            [c.name if value is None else f"{c.name}={c.values[value]}" for c, value in origins],
-            dtype=object,
-        )
-        by_component = dict(zip(components, fitted.loadings.T, strict=True))
-        table = listing("components", {"feature": names}, by_component | fitted.column_figures)
-        readable = np.flatnonzero([marks.term_kind(c) != marks.CHARACTER for c, _value in origins])
+        names, kinds = encoded_columns(features, encoding)
+        by_component = dict(zip(components, fitted.weights.T, strict=True))
+        weights = listing("components", {"feature": names}, by_component | fitted.column_figures)
+        table = weights
+        if (solution := fitted.solution) is not None:
+            figures = dict(zip(components, solution.pattern().T, strict=True))
+            figures |= {"communality": solution.communalities()}
+            table = listing("loadings", {"feature": names}, figures)
+        readable = np.flatnonzero([kind != marks.CHARACTER for kind in kinds])
         if not len(readable):
             readable = np.arange(len(names))
         ends = {}
         texts: dict[str, list[str]] = {"component": [], "end": [], "word": []}
-        weights: list[float] = []
-        for component, loadings in by_component.items():
+        strengths: list[float] = []
+        for component, values in by_component.items():
             both = []
             for end, sign in (("positive", 1), ("negative", -1)):
-                best = readable[_strongest(sign * loadings[readable])]
+                best = readable[_strongest(sign * values[readable])]
                 both.append(list(names[best]))
                 texts["component"] += [component] * len(best)
                 texts["end"] += [end] * len(best)
                 texts["word"] += both[-1]
-                weights.extend(loadings[best])
+                strengths.extend(values[best])
             ends[component] = both[0], both[1]
-        return cls(table, listing("top words", texts, {"loading": np.array(weights)}), ends)
+        top_words = listing("top words", texts, {"weight": np.array(strengths)})
+        return cls(table, weights, top_words, ends)
+
+
+def encoded_columns(
+    features: Sequence[Variable], encoding: Encoding
+) -> tuple[np.ndarray, list[str | None]]:
+    """The name of each column that the method saw, and its kind if it is a term."""
+    origins = [(features[position], value) for position, value in encoding.origins()]
+    names = [c.name if value is None else f"{c.name}={c.values[value]}" for c, value in origins]
+    return np.array(names, dtype=object), [marks.term_kind(column) for column, _value in origins]
 
 
 def _strongest(values: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Input, Output
 
 from ..core.reduction import METHODS
-from ..core.reduction.options import MOST_COMPONENTS
+from ..core.reduction.options import IF_UNEVEN, MOST_COMPONENTS
 from ..core.runtime.i18n import _
 from ..core.runtime.options import declared
 from ..core.runtime.progress import Progress
@@ -39,6 +39,7 @@ class OWExplainedVariance(TaskWidget):
         curve = Output("Curve", Table)
         preprocessor = Output("Preprocessor", Preprocess)
 
+    settings_version = 2
     method = Setting(CurveOptions.method)
     standardize = Setting(Reduce.standardize)
     computed = Setting(CurveOptions.n_components)
@@ -144,6 +145,14 @@ class OWExplainedVariance(TaskWidget):
         for spin, value in (self.kept_spin, count), (self.target_spin, percent):
             with QSignalBlocker(spin):
                 spin.setValue(value)
+
+    @classmethod
+    def migrate_settings(cls, settings: dict, version: int | None) -> None:
+        if (version or 1) < 2 and (settings.get("method"), settings.get("standardize")) == (
+            "fa",
+            None,
+        ):
+            settings["standardize"] = IF_UNEVEN
 
     def send_report(self) -> None:
         if self.result_ is not None:

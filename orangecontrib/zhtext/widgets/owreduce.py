@@ -12,6 +12,9 @@ from ..core.runtime.i18n import _
 from ..core.runtime.options import declared
 from ..core.runtime.progress import Progress
 from ..figures.figure import Figure
+from ..saved.version_1 import reduction_as_before
+from ..steps.factor_tables import Layout
+from ..steps.factors import report_of
 from ..steps.reduction import NeighbourMemo, Reduce, Reduced
 from .base import background
 from .base.jobs import Job
@@ -19,6 +22,7 @@ from .base.step import StepWidget
 from .controls.listing_view import ListingView
 from .controls.option_controls import OptionForm, option_control
 from .controls.plain_text import label
+from .panels.factor_panel import FactorPanel
 from .plots.mini_map import MiniMap
 
 REPORTED_COMPONENTS = 10
@@ -33,17 +37,22 @@ class OWReduce(StepWidget):
     icon = "icons/reduce.svg"
     priority = 60
     keywords = (
-        "pca, svd, lsa, factor analysis, ica, isomap, tsne, umap, embedding, 降维, 主成分, 因子分析"
+        "pca, svd, lsa, factor analysis, ica, isomap, tsne, umap, embedding, 降维, 主成分, "
+        "因子分析, kmo, bartlett, varimax, promax, loadings, spss, 载荷, 效度, 碎石图"
     )
 
     class Outputs(StepWidget.Outputs):
         components = Output("Components", Table)
         top_words = Output("Top Words", Table)
+        loadings = Output("Loadings", Table)
 
+    settings_version = 2
     method = Setting(Reduce.method)
     n_components = Setting(Reduce.n_components)
     standardize = Setting(Reduce.standardize)
     rotation = Setting(Reduce.rotation)
+    kaiser = Setting(Reduce.kaiser)
+    precise = Setting(Reduce.precise)
     limit_communality = Setting(Reduce.limit_communality)
     distance = Setting(Reduce.metric)  # Qt calls a widget's `metric` when it paints
     n_neighbors = Setting(Reduce.n_neighbors)
@@ -52,26 +61,26 @@ class OWReduce(StepWidget):
     by_topic = Setting(Reduce.by_topic)
     approximate = Setting(Reduce.approximate)
     seed = Setting(Reduce.seed)
+    blank_below = Setting(Layout.blank_below)
+    by_size = Setting(Layout.by_size)
 
     graph_name = "figure"
 
     def __init__(self) -> None:
         super().__init__()
         self._memo = NeighbourMemo()
-        changed = self.commit.deferred
         box = gui.vBox(self.controlArea, _METHOD.label)
-        self.method_combo = option_control(self, _METHOD, "method", self._method_changed)
+        self.method_combo = option_control(self, _METHOD, "method", self._options_changed)
         self.good_for = label()
         self.good_for.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         box.layout().addWidget(self.method_combo)
         box.layout().addWidget(self.good_for)
 
-        self.options = OptionForm(self, Reduce, changed)
+        self.options = OptionForm(self, Reduce, self._options_changed)
         gui.widgetBox(self.controlArea, _("Settings"), orientation=self.options)
         self.options.add("n_components", "n_neighbors", "perplexity", "min_dist", metric="distance")
-        self.options.add(
-            "rotation", "by_topic", "limit_communality", "approximate", "seed", "standardize"
-        )
+        self.options.add("rotation", "kaiser", "by_topic", "limit_communality", "precise")
+        self.options.add("approximate", "seed", "standardize")
         gui.rubber(self.controlArea)
 
         self.preview = MiniMap()
@@ -79,13 +88,15 @@ class OWReduce(StepWidget):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.preview, _("Preview"))
         self.tabs.addTab(self.words, _("Top words"))
+        self.factors = FactorPanel(self, lambda: self.options.controls["standardize"].choose(True))
+        self.tabs.addTab(self.factors, _("Factor analysis"))
         self.mainArea.layout().addWidget(self.tabs)
         self._show_method()
 
     def sizeHint(self) -> QSize:
-        return QSize(900, 540)
+        return QSize(1100, 580)
 
-    def _method_changed(self) -> None:
+    def _options_changed(self) -> None:
         self._show_method()
         self.commit.deferred()
 
@@ -96,7 +107,8 @@ class OWReduce(StepWidget):
             self.options.show_option(name, name in self._options_in_use())
 
     def _options_in_use(self) -> list[str]:
-        return ["n_components", *METHODS[self.method].settings, "standardize"]
+        names = ["n_components", *METHODS[self.method].settings, "standardize"]
+        return [name for name in names if name != "kaiser" or self.rotation]
 
     def data_changed(self) -> None:
         self._memo = NeighbourMemo()
@@ -117,7 +129,10 @@ class OWReduce(StepWidget):
     def show_result(self, result: Reduced | None) -> None:
         super().show_result(result)
         loadings = None if result is None else result.loadings
-        self.Outputs.components.send(loadings and loadings.table)
+        self.Outputs.components.send(loadings and loadings.weights)
+        report = None if result is None else report_of(result.table)
+        self.Outputs.loadings.send(report and loadings and loadings.table)
+        self.factors.show_report(report)
         self.Outputs.top_words.send(loadings and loadings.top_words)
         self.words.show_columns(self._top_words())
         self.tabs.setTabEnabled(1, result is None or loadings is not None)
@@ -127,6 +142,15 @@ class OWReduce(StepWidget):
         if self.result_ is None:
             return None
         return self.preview.graph.as_seen()
+
+    def figures(self) -> dict[str, Figure]:
+        scree = self.factors.report and self.factors.report.figure()
+        return super().figures() | ({"scree": scree} if scree else {})
+
+    @classmethod
+    def migrate_settings(cls, settings: dict, version: int | None) -> None:
+        if (version or 1) < 2:
+            settings.update(reduction_as_before(settings))
 
     def _top_words(self) -> dict[str, list[str]]:
         if self.result_ is None or self.result_.loadings is None:
@@ -147,3 +171,4 @@ class OWReduce(StepWidget):
         words = list(zip(*self._top_words().values(), strict=True))
         self.report_settings(items + words[: 2 * REPORTED_COMPONENTS])
         self.report_figure()
+        self.factors.send_report()

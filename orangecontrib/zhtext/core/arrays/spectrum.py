@@ -1,6 +1,7 @@
 """The leading axes of a matrix, with centring left implicit so that a sparse one stays sparse."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 import scipy.linalg
@@ -34,6 +35,7 @@ class Centred:
         product -= np.multiply.outer(self.centre, self.rows * (self.centre @ block))
         return product
 
+    @cached_property
     def scatter(self) -> np.ndarray:
         square = as_array(self.transposed @ self.matrix)
         return square - self.rows * np.outer(self.centre, self.centre)
@@ -70,9 +72,9 @@ def iterate_subspace(
     return values, basis @ turn
 
 
-def signs_of(loadings: np.ndarray) -> np.ndarray:
-    """Signs that make each component's largest loading positive, so that results repeat."""
-    return np.where(loadings.max(axis=0) >= -loadings.min(axis=0), 1.0, -1.0)
+def signs_of(weights: np.ndarray) -> np.ndarray:
+    """Signs that make each component's largest weight positive, so that results repeat."""
+    return np.where(weights.max(axis=0) >= -weights.min(axis=0), 1.0, -1.0)
 
 
 def significant(values: np.ndarray) -> int:

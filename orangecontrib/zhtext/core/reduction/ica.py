@@ -31,10 +31,10 @@ def fit(features: Features, options: ReductionOptions, progress: Progress) -> Li
                 "Ask for fewer components, or use PCA."
             )
         )
-    mixing = pca.loadings * spreads @ turn
+    mixing = pca.weights * spreads @ turn
     order = np.argsort(-np.linalg.norm(mixing, axis=0))
     signs = signs_of(mixing)
     unmixing = (turn * signs / spreads[:, None])[:, order]
     projection = Projection(pca.projection.weights @ unmixing, pca.projection.offset @ unmixing)
-    loadings = (mixing * signs)[:, order]
-    return LinearFit(projection, pca.coordinates @ unmixing, loadings, remarks=pca.remarks)
+    weights = (mixing * signs)[:, order]
+    return LinearFit(projection, pca.coordinates @ unmixing, weights, remarks=pca.remarks)

@@ -19,6 +19,7 @@ from ..runtime.progress import Progress
 from ..runtime.remarks import Remarks
 from ..runtime.threads import one_blas_thread
 from .options import ReductionOptions
+from .solution import Solution, covariance_if_narrow, without_rounding
 
 LARGEST_SQUARE_SIDE = 4000
 MOST_LANCZOS_COMPONENTS = 64
@@ -39,14 +40,16 @@ class Projection:
 class LinearFit:
     projection: Projection
     coordinates: np.ndarray
-    loadings: np.ndarray
-    """Columns by components."""
+    weights: np.ndarray
+    """Columns by components, in the columns' units. For PCA and SVD, the eigenvectors."""
 
     variance: np.ndarray | None = None
     """Each component's share of the total variance."""
 
     column_figures: dict[str, np.ndarray] = field(default_factory=dict)
     remarks: Remarks = field(default_factory=Remarks)
+    solution: Solution | None = None
+    """For PCA and FA."""
 
 
 def principal_axes(
@@ -56,12 +59,17 @@ def principal_axes(
     means = column_means(matrix)
     origin = means if centre else np.zeros_like(means)
     remarks = Remarks()
-    axes = _find_axes(Centred(matrix, origin), options, remarks, progress)
+    data = Centred(matrix, origin)
+    axes = _find_axes(data, options, remarks, progress)
     axes = np.ascontiguousarray(axes * signs_of(axes))
     projection = Projection(axes, origin @ axes)
     coordinates = projection.place(matrix)
-    variance = coordinates.var(axis=0) / column_variances(matrix, means).sum()
-    return LinearFit(projection, coordinates, axes, variance, remarks=remarks)
+    found, given = coordinates.var(axis=0), column_variances(matrix, means)
+    fitted = LinearFit(projection, coordinates, axes, found / given.sum(), remarks=remarks)
+    if centre:
+        given = without_rounding(given, means)
+        fitted.solution = Solution(data.rows, given, covariance_if_narrow(data), axes, found**0.5)
+    return fitted
 
 
 def _find_axes(
@@ -74,7 +82,7 @@ def _find_axes(
     if side <= SMALL_SIDE or count == side or (many and side <= LARGEST_SQUARE_SIDE):
         if data.rows < data.columns:
             return _axes_from_rows(data, count)
-        values, axes = leading_eigenpairs(data.scatter(), count)
+        values, axes = leading_eigenpairs(data.scatter, count)
     elif many and options.approximate:
         block = random.standard_normal((data.columns, min(side, count + count // 4)))
         values, axes = iterate_subspace(data.scatter_times, block, 7, progress)

@@ -30,6 +30,10 @@ class Method:
     explains_variance: bool = False
     pool: Pool = WORKERS
 
+    def wants_correlations(self, options: ReductionOptions) -> bool:
+        """Whether an ordinary table is standardised unasked: for FA, and for any rotation."""
+        return self is METHODS["fa"] or ("rotation" in self.settings and bool(options.rotation))
+
 
 @dataclass(frozen=True, kw_only=True)
 class LinearMethod(Method):
@@ -49,7 +53,7 @@ METHODS: dict[str, Method] = {
         label="PCA",
         prefix="PC",
         good_for=_("The directions in which rows differ most. Quick, and its axes can be read."),
-        settings=("approximate",),
+        settings=("rotation", "kaiser", "approximate"),
         explains_variance=True,
         fit=pca.fit,
     ),
@@ -65,7 +69,7 @@ METHODS: dict[str, Method] = {
         label="FA",
         prefix="FA",
         good_for=_("The hidden factors behind correlated columns, apart from each one's noise."),
-        settings=("rotation", "limit_communality"),
+        settings=("rotation", "kaiser", "limit_communality", "precise"),
         explains_variance=True,
         fit=fa.fit,
     ),

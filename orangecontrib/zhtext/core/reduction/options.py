@@ -6,6 +6,7 @@ from ..runtime.i18n import _
 from ..runtime.options import option
 
 MOST_COMPONENTS = 10_000
+IF_UNEVEN = "uneven"
 
 
 @dataclass
@@ -13,17 +14,33 @@ class ReductionOptions:
     """A method reads the options that its row in `METHODS` lists, and ignores the others."""
 
     n_components: int = option(2, _("Components"), bounds=(1, MOST_COMPONENTS))
-    standardize: bool | None = option(
+    standardize: bool | str | None = option(
         None,
         _("Standardise"),
-        _("Gives each numeric column the same spread. Automatic does so if scales differ widely."),
-        choices={None: _("Automatic"), True: _("Always"), False: _("Never")},
+        _(
+            "Gives each numeric column the same spread. On an ordinary table, Automatic does so "
+            "for FA, for a rotation, and if scales differ widely."
+        ),
+        choices={
+            None: _("Automatic"),
+            True: _("Always"),
+            False: _("Never"),
+            IF_UNEVEN: _("If scales differ widely"),
+        },
     )
     rotation: str | None = option(
         None,
         _("Rotation"),
-        _("A rotation makes each column load on few factors, which is easier to read."),
-        choices={None: _("None"), "varimax": "Varimax", "quartimax": "Quartimax"},
+        _(
+            "A rotation makes each column load on few factors, which is easier to read. "
+            "Promax lets the factors correlate."
+        ),
+        choices={
+            None: _("None"),
+            "varimax": "Varimax",
+            "quartimax": "Quartimax",
+            "promax": "Promax",
+        },
     )
     limit_communality: bool = option(
         True,
@@ -71,3 +88,13 @@ class ReductionOptions:
     )
     up_to_rank: bool = False
     """Makes `n_components` an upper limit, so that finding fewer needs no note."""
+    kaiser: bool = option(
+        True,
+        _("Kaiser normalisation"),
+        _("Gives every column the same say in the rotation, as SPSS does."),
+    )
+    precise: bool = option(
+        True,
+        _("Fit to full precision"),
+        _("For ordinary tables of up to 300 columns: goes on until the loadings no longer change."),
+    )

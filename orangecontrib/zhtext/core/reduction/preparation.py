@@ -8,6 +8,7 @@ import scipy.sparse as sp
 from ..arrays.matrices import Matrix, as_array, column_means, column_variances
 from ..runtime.i18n import _
 from ..runtime.remarks import Remarks
+from .options import IF_UNEVEN
 
 # Beyond this ratio of ranges, the columns with the large unit would decide the result alone.
 WIDELY_DIFFERENT = 10
@@ -37,7 +38,7 @@ class Encoding:
 
 
 def learn_encoding(
-    matrix: Matrix, categories: dict[int, int], standardize: bool | None, remarks: Remarks
+    matrix: Matrix, categories: dict[int, int], standardize: bool | str | None, remarks: Remarks
 ) -> Encoding:
     encoded = _one_hot(matrix, categories)
     rows, columns = encoded.shape
@@ -55,7 +56,7 @@ def learn_encoding(
         remarks.notes.append(_("Missing values are replaced by their column's mean."))
         known = _filled(encoded, fill)
     numeric = columns - sum(categories.values())
-    if standardize is None:
+    if standardize in (None, IF_UNEVEN):
         standardize = not sp.issparse(known) and _differ_widely(known)
         if standardize:
             remarks.notes.append(_("Columns are standardised, as they differ widely in scale."))
@@ -67,6 +68,10 @@ def learn_encoding(
     spreads[numeric:] = 1
     spreads[spreads <= 1e-12 * np.abs(means)] = 1
     return Encoding(categories, fill, 1 / spreads)
+
+
+def missing_cells(matrix: Matrix) -> int:
+    return int(np.isnan(matrix.data if sp.issparse(matrix) else matrix).sum())
 
 
 def _differ_widely(matrix: np.ndarray) -> bool:

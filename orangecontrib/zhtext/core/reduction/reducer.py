@@ -1,6 +1,6 @@
 """The fitted state of a reduction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import scipy.sparse as sp
@@ -10,6 +10,7 @@ from ..runtime.fitted import Texts
 from .linear import Projection
 from .out_of_sample import NeighbourMap
 from .preparation import Encoding
+from .solution import Solution
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Reducer:
     projection: Projection | NeighbourMap
     variance: np.ndarray | None
     """Each component's share of the total, for the methods that have one."""
+    solution: Solution | None = field(default=None, compare=False)
+    """For the report of PCA or FA. A model of release 0.1 has none."""
 
     @property
     def can_fail(self) -> bool:
