@@ -76,6 +76,8 @@ def test_the_workflow_gives_the_same_results(workflow):
     found = summaries(workflow)
     for output, expected in recorded("every-widget.json").items():
         close = expected | {"sum": pytest.approx(expected["sum"], rel=1e-4)}
+        if output.endswith("Top Words"):  # the same numbers, which were never loadings
+            close["first"] = ["weight"]
         assert found[output] == close, output
 
 

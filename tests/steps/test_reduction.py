@@ -60,7 +60,7 @@ def test_rows_all_alike(method, data):
         (Reduce("tsne", 4), "at most 3"),
         (Reduce("pca", 0), "1 or more"),
         (Reduce("umap", n_neighbors=1), "n_neighbors is 1"),
-        (Reduce("fa", rotation="promax"), "varimax"),
+        (Reduce("fa", rotation="oblimin"), "varimax"),
     ],
 )
 def test_wrong_options_are_named(step, message):

@@ -39,9 +39,9 @@ def test_the_curve_runs_to_the_rank(method, rank):
 
 def test_factors_account_for_the_variance_that_is_not_noise():
     result = Reduce("fa", 1).run(IRIS)
-    noise = result.loadings.table.get_column("noise variance").sum()
+    noise = result.loadings.weights.get_column("noise variance").sum()
     share = explained_variance(IRIS, "fa", 1).get_column("cumulative")[0]
-    assert share == pytest.approx(1 - noise / IRIS.X.var(axis=0).sum(), abs=1e-3)
+    assert share == pytest.approx(1 - noise / 4, abs=1e-3)
 
 
 def test_a_reduction_gives_its_own_curve_not_that_of_its_components():

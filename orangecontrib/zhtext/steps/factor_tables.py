@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from Orange.data import Table
 
+from ..core.reduction.rotation import is_normalised
 from ..core.runtime.i18n import _
 from ..core.runtime.options import declared, option
 from ..tables import marks
 from .export import Coefficient, Share
+from .factor_cautions import of_data, of_solution
 from .factors import MOST_LISTED_COMPONENTS, FactorReport, report_of
 from .shown_tables import Columns
 
@@ -62,7 +64,7 @@ def _decimals(values: Iterable[float]) -> list[Coefficient]:
 
 
 def _sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
+    return " ".join(filter(None, parts)).replace("。 ", "。")
 
 
 def _listed_rows(report: FactorReport) -> tuple[np.ndarray, str]:
@@ -81,14 +83,14 @@ def _listed_rows(report: FactorReport) -> tuple[np.ndarray, str]:
 def _tests(report: FactorReport) -> FactorTable:
     title = _("KMO and Bartlett's test")
     if report.kmo is None or report.bartlett is None:
-        return FactorTable(title, {}, _sentences(report.untested, *report.cautions()))
+        return FactorTable(title, {}, _sentences(report.untested, *of_data(report)))
     chi_square, df, p = report.bartlett
     columns: Columns = {
-        _("Rows"): [report.solution.rows],
         "KMO": [Coefficient(report.kmo)],
         _("Bartlett's χ²"): [Coefficient(chi_square)],
-        _("Degrees of freedom"): [df],
+        _("df"): [df],
         "p": [Coefficient(p) if p >= 0.001 else "< 0.001"],
+        _("Sample size"): [report.solution.rows],
     }
     if p >= 0.05:
         verdict = _("The variables may be unrelated (p ≥ 0.05), so do not interpret the factors.")
@@ -98,7 +100,7 @@ def _tests(report: FactorReport) -> FactorTable:
         verdict = _("The variables are related, and with KMO under 0.7 just suit factoring.")
     else:
         verdict = _("The variables are related, and with KMO of 0.7 or more suit factoring.")
-    return FactorTable(title, columns, _sentences(verdict, *report.cautions()))
+    return FactorTable(title, columns, _sentences(verdict, *of_data(report)))
 
 
 def _communalities(report: FactorReport, rows: np.ndarray, shortened: str) -> FactorTable:
@@ -146,7 +148,7 @@ def advice(report: FactorReport) -> str:
             "Eigenvalues above their mean: {}. Above those of random data (parallel analysis): {}."
         )
     )
-    return text.format(*counts)
+    return _sentences(text.format(*counts), *of_data(report))
 
 
 def _eigenvalues(report: FactorReport) -> Iterator[FactorTable]:
@@ -159,7 +161,7 @@ def _eigenvalues(report: FactorReport) -> Iterator[FactorTable]:
         **_with_shares(report, report.eigenvalues, headers),
     }
     if (chance := report.chance_eigenvalues()) is not None:
-        columns |= _with_shares(report, chance, [_("Random data (95th percentile)")])
+        columns |= _with_shares(report, chance, [_("Random (95%)")])
     note = _sentences(advice(report), _scale(report), _first_of(count))
     yield FactorTable(_("Initial eigenvalues"), columns, note)
 
@@ -195,7 +197,9 @@ def _matrices(
         values = np.where(sizes.round(3) < layout.blank_below, np.nan, values)[order]
         columns = {_("Variable"): list(report.features[rows][order])}
         columns |= {name: _decimals(each) for name, each in zip(names, values.T, strict=True)}
-        return FactorTable(title, columns, _sentences(*notes, *ending), has_loadings=True)
+        return FactorTable(
+            title, columns, _sentences(*of_solution(report), *notes, *ending), has_loadings=True
+        )
 
     meaning = _("Each value is a variable's correlation with a component.")
     extraction = (
@@ -206,7 +210,9 @@ def _matrices(
     if not report.rotation:
         return
     how = (
-        _("Rotation: {} with Kaiser normalisation.") if report.step.kaiser else _("Rotation: {}.")
+        _("Rotation: {} with Kaiser normalisation.")
+        if is_normalised(report.step, len(report.features))
+        else _("Rotation: {}.")
     ).format(declared(report.step)["rotation"].describe(report.rotation))
     if report.rotation != "promax":
         title = _("Rotated component matrix") if is_pca else _("Rotated factor matrix")

@@ -7,19 +7,17 @@ from Orange.data import Table
 
 from ..core.reduction import METHODS, adequacy
 from ..core.reduction.reducer import Reducer
-from ..core.reduction.solution import MOST_TESTED_COLUMNS, Solution
+from ..core.reduction.solution import Solution
 from ..core.runtime.checks import check_choice
-from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress, no_progress
 from ..figures.scree import ScreeFigure
 from ..tables.derived import derivation_of
 from ..tables.history import records_on
 from ..tables.loadings import encoded_columns
+from .factor_cautions import of_data, of_solution, why_untested
 from .reduction import Reduce
 
 MOST_LISTED_COMPONENTS = 30
-ENOUGH_ROWS, ENOUGH_ROWS_PER_COLUMN = 100, 5
-_MOST_NAMED = 8
 
 
 @dataclass(eq=False)
@@ -54,7 +52,7 @@ class FactorReport:
             self.eigenvalues = np.maximum(np.linalg.eigvalsh(scaled)[::-1], 0)[: solution.rows - 1]
         elif self.step.method == "pca":
             self.eigenvalues = self.sums_of_squares(self.unrotated)
-        self.untested = self._why_untested()
+        self.untested = why_untested(self)
         self.kmo: float | None = None
         self.kmo_by_feature: np.ndarray | None = None
         self.bartlett: adequacy.Sphericity | None = None
@@ -113,6 +111,10 @@ class FactorReport:
             return None
         return adequacy.leading_count(values, mean), adequacy.leading_count(values, chance)
 
+    def cautions(self) -> list[str]:
+        """Reasons to doubt the figures that are given."""
+        return of_data(self) + of_solution(self)
+
     def figure(self) -> ScreeFigure | None:
         if self.eigenvalues is None:
             return None
@@ -120,93 +122,6 @@ class FactorReport:
         return ScreeFigure(
             self.eigenvalues[shown], None if chance is None else chance[shown], self.mean_eigenvalue
         )
-
-    def _why_untested(self) -> str:
-        rows, columns = self.solution.rows, len(self.variances)
-        if self.correlation is None:
-            reason = (
-                _(
-                    "KMO, Bartlett's test and the rules for the number of factors mean nothing "
-                    "on {columns:,} terms, most of which are rare. To have them, keep a few dozen "
-                    "common terms with Feature Filter."
-                )
-                if any(self.term_kinds)
-                else _(
-                    "KMO, Bartlett's test and the rules for the number of factors are given for "
-                    "up to {most} columns, and there are {columns:,}. Keep fewer."
-                )
-            )
-            return reason.format(columns=len(self.features), most=MOST_TESTED_COLUMNS)
-        if self.has_categories:
-            return _(
-                "KMO, Bartlett's test and the rules for the number of factors mean nothing with "
-                "categorical columns. Leave those out with Select Columns, or make ratings "
-                "numeric with Edit Domain."
-            )
-        if columns < 2:
-            return _("KMO and Bartlett's test need at least two columns that vary.")
-        if rows <= columns:
-            return _(
-                "KMO and Bartlett's test need more rows than columns, and there are {rows:,} rows "
-                "for {columns:,} columns. Add rows, or keep fewer columns."
-            ).format(rows=rows, columns=columns)
-        if len(dependent := adequacy.dependent_columns(self.correlation)):
-            return _(
-                "KMO and Bartlett's test mean nothing, as the correlation matrix is singular (not "
-                "positive definite). Leave out the copies or totals among: {}."
-            ).format(_named(self.features[self.varies][dependent]))
-        return ""
-
-    def cautions(self) -> list[str]:
-        """Reasons to doubt the figures that are given."""
-        rows, columns, count = self.solution.rows, len(self.variances), len(self.components)
-        is_tested, said = not self.untested, []
-        if is_tested and rows < max(ENOUGH_ROWS, ENOUGH_ROWS_PER_COLUMN * columns):
-            said.append(
-                _(
-                    "With {rows:,} rows for {columns:,} columns the figures are unsteady. "
-                    "Textbooks ask for 100 rows or more, and 5 for each column."
-                ).format(rows=rows, columns=columns)
-            )
-        if self.correlation is not None and any(self.term_kinds):
-            said.append(
-                _(
-                    "Term weights are mostly zero and far from normal, so Bartlett's test and "
-                    "parallel analysis are only rough guides."
-                )
-            )
-        if self.solution.missing:
-            said.append(
-                _(
-                    "Missing values, replaced by their column's mean: {:,}. This weakens the "
-                    "correlations. SPSS drops those rows by default; Impute can do that first."
-                ).format(self.solution.missing)
-            )
-        if not self.varies.all():
-            said.append(
-                _("Left out, as they never vary: {}.").format(_named(self.features[~self.varies]))
-            )
-        if self.step.method == "fa" and (
-            count >= columns or (columns - count) ** 2 < columns + count
-        ):
-            said.append(
-                _(
-                    "Too many factors for {} columns: other loadings would fit just as well. "
-                    "Lower Components, or use PCA."
-                ).format(columns)
-            )
-        if self.step.method == "fa" and (whole := self.communalities > 0.995).any():
-            said.append(
-                _(
-                    "The factors leave no noise in these columns (a Heywood case), so read the "
-                    "solution with care: {}."
-                ).format(_named(self.features[whole]))
-            )
-        return said
-
-
-def _named(names: np.ndarray) -> str:
-    return ", ".join(names[:_MOST_NAMED]) + ("…" if len(names) > _MOST_NAMED else "")
 
 
 def factor_report(

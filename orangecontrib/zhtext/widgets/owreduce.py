@@ -14,7 +14,6 @@ from ..core.runtime.progress import Progress
 from ..figures.figure import Figure
 from ..saved.version_1 import reduction_as_before
 from ..steps.factor_tables import Layout
-from ..steps.factors import report_of
 from ..steps.reduction import NeighbourMemo, Reduce, Reduced
 from .base import background
 from .base.jobs import Job
@@ -130,9 +129,9 @@ class OWReduce(StepWidget):
         super().show_result(result)
         loadings = None if result is None else result.loadings
         self.Outputs.components.send(loadings and loadings.weights)
-        report = None if result is None else report_of(result.table)
-        self.Outputs.loadings.send(report and loadings and loadings.table)
-        self.factors.show_report(report)
+        has_loadings = loadings is not None and loadings.table is not loadings.weights
+        self.Outputs.loadings.send(loadings.table if loadings and has_loadings else None)
+        self.factors.show_reduced(None if result is None else result.table)
         self.Outputs.top_words.send(loadings and loadings.top_words)
         self.words.show_columns(self._top_words())
         self.tabs.setTabEnabled(1, result is None or loadings is not None)
@@ -141,10 +140,12 @@ class OWReduce(StepWidget):
     def figure(self) -> Figure | None:
         if self.result_ is None:
             return None
+        if self.factors.scree.isVisible():
+            return self.factors.figure()
         return self.preview.graph.as_seen()
 
     def figures(self) -> dict[str, Figure]:
-        scree = self.factors.report and self.factors.report.figure()
+        scree = self.factors.figure()
         return super().figures() | ({"scree": scree} if scree else {})
 
     @classmethod
@@ -170,5 +171,5 @@ class OWReduce(StepWidget):
         items += self.options.described(self._options_in_use())
         words = list(zip(*self._top_words().values(), strict=True))
         self.report_settings(items + words[: 2 * REPORTED_COMPONENTS])
-        self.report_figure()
+        self.report_figure(self.result_ and self.preview.graph.as_seen())
         self.factors.send_report()

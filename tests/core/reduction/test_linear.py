@@ -28,7 +28,7 @@ def factor_data(rows=300, columns=8, factors=2, seed=0):
 
 
 def log_likelihood(matrix, result):
-    loadings, noise = result.fitted.loadings, result.fitted.column_figures["noise variance"]
+    loadings, noise = result.fitted.weights, result.fitted.column_figures["noise variance"]
     model = multivariate_normal(matrix.mean(axis=0), loadings @ loadings.T + np.diag(noise), True)
     return model.logpdf(matrix).mean()
 
@@ -98,7 +98,7 @@ def test_fa_is_as_likely_as_scikit_learns(matrix, factors):
 def test_rotation_gives_each_block_its_own_factor(rotation):
     random = np.random.default_rng(0)
     matrix = np.repeat(random.normal(size=(500, 2)), 3, axis=1) + random.normal(0, 0.4, (500, 6))
-    table = Reduce("fa", rotation=rotation).run(numeric_table(matrix)).loadings.table
+    table = Reduce("fa", 2, False, rotation).run(numeric_table(matrix)).loadings.weights
     loadings = np.abs(table.X[:, :2])
     assert list(loadings.argmax(axis=1)) in ([0, 0, 0, 1, 1, 1], [1, 1, 1, 0, 0, 0])
     assert loadings.min(axis=1).max() < 0.1

@@ -8,7 +8,8 @@ from scipy.special import chdtrc
 from ..runtime.progress import Progress, no_progress
 from ..runtime.threads import one_blas_thread
 
-RANDOM_TABLES = 200
+RANDOM_TABLES = 2000
+RANDOM_CELLS = 15_000_000
 CHANCE_PERCENTILE = 95
 # An eigenvalue of the correlations that is below this is zero but for rounding.
 SINGULAR = 1e-9
@@ -57,9 +58,10 @@ def chance_eigenvalues(
     """Horn's parallel analysis: what unrelated normal columns of these variances seldom pass."""
     random, columns = np.random.default_rng(0), len(variances)
     spreads, side = np.sqrt(np.sort(variances)), min(rows - 1, columns)
-    found = []
-    for table in range(RANDOM_TABLES):
-        progress(table / RANDOM_TABLES)
+    # The eigenvalues of a wide table vary little, so fewer tables do.
+    tables, found = min(RANDOM_TABLES, RANDOM_CELLS // columns**2), []
+    for table in range(tables):
+        progress(table / tables)
         # The triangular factor of a random table is drawn directly (Bartlett's decomposition), so
         # the number of rows costs nothing.
         root = np.triu(random.standard_normal((side, columns)))

@@ -91,7 +91,7 @@ class ReductionOptions:
     kaiser: bool = option(
         True,
         _("Kaiser normalisation"),
-        _("Gives every column the same say in the rotation, as SPSS does."),
+        _("For up to 300 columns: gives each the same say in the rotation, as SPSS does."),
     )
     precise: bool = option(
         True,

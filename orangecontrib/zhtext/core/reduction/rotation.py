@@ -4,12 +4,15 @@ from itertools import combinations
 
 import numpy as np
 
-from ..arrays.spectrum import signs_of
+from ..arrays.spectrum import SMALL_SIDE, signs_of
+from ..runtime.errors import ZhTextError
+from ..runtime.i18n import _
 from ..runtime.threads import one_blas_thread
 from .options import ReductionOptions
 
 ORTHOMAX_WEIGHTS = {"varimax": 1.0, "quartimax": 0.0, "promax": 1.0}
 PROMAX_POWER = 4
+MOST_PROMAX_CONDITION = 100
 MOST_ROUNDS = 200
 MOST_PAIRED_FACTORS = 20
 
@@ -18,12 +21,20 @@ MOST_PAIRED_FACTORS = 20
 def find_turn(loadings: np.ndarray, options: ReductionOptions) -> np.ndarray:
     """The rotated loadings are `loadings @ turn`, with the strongest first."""
     assert options.rotation is not None
-    say = _unit_rows(loadings) if options.kaiser else loadings
+    lengths = np.linalg.norm(loadings, axis=1, keepdims=True)
+    varies = lengths[:, 0] > 1e-12 * lengths.max()
+    loadings, lengths = loadings[varies], lengths[varies]
+    say = loadings / lengths if is_normalised(options, len(varies)) else loadings
     turn = orthomax(say, ORTHOMAX_WEIGHTS[options.rotation])
     if options.rotation == "promax":
         turn = turn @ _promax(loadings @ turn, say @ turn)
     turn = turn[:, np.argsort(-explained(loadings, turn))]
     return turn * signs_of(loadings @ turn)
+
+
+def is_normalised(options: ReductionOptions, columns: int) -> bool:
+    """With an equal say, the thousands of rare terms in a wide matrix would blur the factors."""
+    return options.kaiser and columns <= SMALL_SIDE
 
 
 def for_scores(turn: np.ndarray) -> np.ndarray:
@@ -72,11 +83,9 @@ def _by_pairs(loadings: np.ndarray, weight: float) -> np.ndarray:
 def _promax(varimax: np.ndarray, say: np.ndarray) -> np.ndarray:
     """As in SPSS, the target is made of the normalised loadings, and fitted by the plain ones."""
     turn = np.linalg.lstsq(varimax, np.sign(say) * np.abs(say) ** PROMAX_POWER, rcond=None)[0]
-    turn /= np.linalg.norm(turn, axis=0)
+    turn /= np.maximum(np.linalg.norm(turn, axis=0), np.finfo(float).tiny)
+    if np.linalg.cond(turn) > MOST_PROMAX_CONDITION:
+        raise ZhTextError(
+            _("Promax makes some factors all but the same. Lower Components, or use Varimax.")
+        )
     return turn * np.linalg.norm(for_scores(turn), axis=0)
-
-
-def _unit_rows(loadings: np.ndarray) -> np.ndarray:
-    """Kaiser's normalisation. A row of rounding errors, as a constant column has, gets no say."""
-    lengths = np.linalg.norm(loadings, axis=1, keepdims=True)
-    return loadings / np.where(lengths > 1e-12 * lengths.max(), lengths, np.inf)

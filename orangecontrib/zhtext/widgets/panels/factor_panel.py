@@ -2,15 +2,18 @@
 
 import html
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from AnyQt.QtCore import Qt
 from AnyQt.QtWidgets import QHBoxLayout, QListWidget, QPushButton, QVBoxLayout, QWidget
+from Orange.data import Table
 
 from ...core.runtime.i18n import _
 from ...core.runtime.progress import Progress
+from ...figures.figure import Figure
 from ...steps.factor_tables import FactorTable, Layout, advice, tables_of
-from ...steps.factors import FactorReport
+from ...steps.factors import FactorReport, report_of
 from ...steps.shown_tables import shown
 from ..base.jobs import SideJob
 from ..controls.listing_view import ListingView
@@ -24,7 +27,7 @@ class FactorPanel(QWidget):
 
     def __init__(self, owner: Any, standardise: Callable[[], None]) -> None:
         super().__init__()
-        self.report: FactorReport | None = None
+        self.report: Callable[[], FactorReport | None] = lambda: None
         self.tables: dict[str, FactorTable] = {}
         self._owner, self._chosen, self._is_stale = owner, "", False
         self.preparing = SideJob(self, self._show_tables)
@@ -52,9 +55,10 @@ class FactorPanel(QWidget):
         whole.addLayout(page, 1)
         self._show_tables(None)
 
-    def show_report(self, report: FactorReport | None) -> None:
+    def show_reduced(self, table: Table | None) -> None:
         """Parallel analysis can take seconds, so nothing is worked out until it is seen."""
-        self.report, self._is_stale = report, True
+        self.report = cache(lambda: None if table is None else report_of(table))
+        self._is_stale = True
         self.preparing.run(None)
         if self.isVisible():
             self._prepare()
@@ -64,11 +68,11 @@ class FactorPanel(QWidget):
             self._prepare()
 
     def _prepare(self) -> None:
-        report, layout, self._is_stale = self.report, Layout(**self.options.values()), False
-        if report is None:
-            return
+        find, layout, self._is_stale = self.report, Layout(**self.options.values()), False
 
         def job(progress: Progress) -> list[FactorTable]:
+            if (report := find()) is None:
+                return []
             report.chance_eigenvalues(progress)
             return tables_of(report, layout)
 
@@ -77,7 +81,7 @@ class FactorPanel(QWidget):
     def _show_tables(self, tables: list[FactorTable] | None) -> None:
         self.tables = {table.title: table for table in tables or ()}
         titles = list(self.tables)
-        figure = self.report.figure() if self.report and tables else None
+        figure = self.figure() if tables else None
         if figure is not None:
             titles.insert(titles.index(_("Initial eigenvalues")) + 1, figure.caption())
         self.scree.show_figure(figure)
@@ -90,14 +94,14 @@ class FactorPanel(QWidget):
         self.parts.setCurrentRow(row)
         if not titles:
             self._show_part("")
+        if tables == []:
+            self.note.setText(_("KMO, eigenvalues and loadings are shown here for PCA and FA."))
 
     def _show_part(self, title: str) -> None:
-        report, table, self._chosen = self.report, self.tables.get(title), title or self._chosen
+        table, self._chosen = self.tables.get(title), title or self._chosen
+        report = self.report() if self.tables else None
         is_scree = bool(title) and table is None
-        if report is None:
-            self.note.setText(_("KMO, eigenvalues and loadings are shown here for PCA and FA."))
-        else:
-            self.note.setText(advice(report) if is_scree else table.note if table else "")
+        self.note.setText(advice(report) if report and is_scree else table.note if table else "")
         self.table.horizontalHeader().setSortIndicator(-1, Qt.AscendingOrder)
         self.table.show_columns(dict(table.columns) if table else {})
         self.table.setVisible(bool(table and table.columns))
@@ -107,15 +111,18 @@ class FactorPanel(QWidget):
             report is not None and report.mean_eigenvalue is not None and not report.is_standardised
         )
 
+    def figure(self) -> Figure | None:
+        return None if (report := self.report()) is None else report.figure()
+
     def send_report(self) -> None:
-        if self.report is None:
+        if (report := self.report()) is None:
             return
-        for table in tables_of(self.report, Layout(**self.options.values())):
+        for table in tables_of(report, Layout(**self.options.values())):
             self._owner.report_name(table.title)
             if table.columns:
                 rows = [list(table.columns), *zip(*table.columns.values(), strict=True)]
                 cells = [[html.escape(shown(cell)) for cell in row] for row in rows]
                 self._owner.report_table(cells, header_rows=1)
             self._owner.report_caption(html.escape(table.note))
-        if (figure := self.report.figure()) is not None:
+        if (figure := report.figure()) is not None:
             self._owner.report_figure(figure)
