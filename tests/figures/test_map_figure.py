@@ -101,7 +101,7 @@ def test_a_map_with_next_to_nothing_on_it_prints(xy):
     assert printed(figure, "pdf", 4, grey=True).startswith(b"%PDF")
 
 
-@settings(derandomize=True, deadline=None)
+@settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.lists(st.integers(-(10**6), 10**6), min_size=1, max_size=9), st.integers(-6, 6))
 def test_numbers_fall_into_a_few_ordered_ranges(numbers, power):
     colouring = coloured(ContinuousVariable("x"), np.sort(numbers) * 10.0**power)

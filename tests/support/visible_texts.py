@@ -10,6 +10,7 @@ from Orange.widgets.tests.base import WidgetTest
 
 from orangecontrib.zhtext.steps import SAMPLE, Reduce, TfIdf, Tokenize, read_texts
 from orangecontrib.zhtext.widgets import (
+    owcodetexts,
     owcompare,
     owdocumentmap,
     owexplainedvariance,
@@ -17,11 +18,14 @@ from orangecontrib.zhtext.widgets import (
     owkeywords,
     owloadtexts,
     owreduce,
+    owsentiment,
     owsplittexts,
+    owtextclassifier,
     owtexttonumbers,
     owtfidf,
     owthemes,
     owtokenizer,
+    owtrends,
     owwordnetwork,
 )
 from orangecontrib.zhtext.widgets.base import background
@@ -68,8 +72,12 @@ def main():
         (owreduce.OWReduce, matrix, {"method": "pca"}),
         (owexplainedvariance.OWExplainedVariance, matrix, {}),
         (owcompare.OWCompare, matrix, {"methods": ["pca"]}),
+        (owtextclassifier.OWTextClassifier, matrix, {}),
         (owkeywords.OWKeywords, matrix, {}),
         (owwordnetwork.OWWordNetwork, tokens, {}),
+        (owsentiment.OWSentiment, tokens, {}),
+        (owcodetexts.OWCodeTexts, tokens, {"codebook": "学校：学生，老师", "chosen": "学校"}),
+        (owtrends.OWTrends, matrix, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]
     WidgetTest.setUpClass()

@@ -19,11 +19,22 @@ METHOD = "zhtext-method"
 THEME = "zhtext-theme"
 """On the categorical meta that holds each row's theme."""
 
+CODE = "zhtext-code"
+"""On each no/yes meta that says whether a row has one of the user's codes."""
+SENTIMENT = "zhtext-sentiment"
+"""On the numeric meta that holds each row's sentiment, from -1 to 1."""
+
+POLARITY = "zhtext-polarity"
+"""On the categorical meta whose values are negative, neutral and positive."""
+
 UNPLACED = "zhtext-unplaced"
 """On the categorical meta that flags, with 1, the rows that a reduction could not place."""
 
 NETWORK = "zhtext-network"
 """In the attributes of a table of links between words: its words and how they were counted."""
+
+TREND = "zhtext-trend"
+"""In the attributes of a table from Trends: the whole finding, as JSON."""
 
 
 def term_kind(column: Variable) -> str | None:
