@@ -28,7 +28,8 @@ class ScreeFigure(Figure):
         axes, numbers = sheet.subplots(), np.arange(1, len(self.eigenvalues) + 1)
         axes.plot(numbers, self.eigenvalues, label=_("Eigenvalue"), zorder=3, **style.line(0))
         if self.chance is not None:
-            look = style.line(1) | {"linestyle": "--", "marker": ""}
+            look = style.line(1)
+            look.update(linestyle="--", marker="")
             axes.plot(numbers, self.chance, label=_("Random data (95th percentile)"), **look)
         if self.mean is not None:
             name = _("Rule of 1") if np.isclose(self.mean, 1) else _("Mean eigenvalue")

@@ -222,5 +222,6 @@ def _matrices(
     yield matrix(_("Pattern matrix"), report.loadings, weights, extraction, how)
     yield matrix(_("Structure matrix"), report.structure, meaning, extraction, how)
     between = report.factor_correlations[: len(names), : len(names)]
-    columns = {_("Component"): names, **dict(zip(names, map(_decimals, between), strict=True))}
+    columns: dict[str, list] = {_("Component"): names}
+    columns.update(zip(names, map(_decimals, between), strict=True))
     yield FactorTable(_("Factor correlations"), columns, how)

@@ -129,7 +129,7 @@ def factor_report(
     method: str = "pca",
     n_components: int = Reduce.n_components,
     rotation: str | None = None,
-    standardize: bool | None = True,
+    standardize: bool = True,
     kaiser: bool = Reduce.kaiser,
 ) -> FactorReport:
     """Of "pca" or "fa". As in SPSS, the correlations are analysed unless `standardize` is False."""

@@ -45,7 +45,7 @@ class Loadings:
         table = weights
         if (solution := fitted.solution) is not None:
             figures = dict(zip(components, solution.pattern().T, strict=True))
-            figures |= {"communality": solution.communalities()}
+            figures |= fitted.column_figures or {"communality": solution.communalities()}
             table = listing("loadings", {"feature": names}, figures)
         readable = np.flatnonzero([kind != marks.CHARACTER for kind in kinds])
         if not len(readable):
