@@ -112,11 +112,12 @@ class OWKeywords(TaskWidget):
         self.rank_combo = option_control(self, _OPTIONS["rank_by"], "rank_by", refit)
         form.addRow(self.rank_combo)
         form.add("top", "content_only", "beyond_chance")
-        fold = form.fold("cloud_top", "phrases", "ties_by_first_use", within_group=True)
+        fold = form.fold("cloud_top", "phrases", "ties_by_first_use")
         if not self.ties_by_first_use:
             form.show_option("ties_by_first_use", False)
         text = _("Read a word only in its group")
         fold.rows.addRow(gui.checkBox(None, self, "within_group", text, callback=self._show_chosen))
+        fold.watch(within_group=True)
         gui.rubber(self.controlArea)
 
     @Inputs.data

@@ -77,13 +77,14 @@ class OWTextClassifier(TaskWidget):
         self.learning.add("method", "learn_from")
         self.scoring = OptionForm(self, Classification, refit)
         gui.widgetBox(self.controlArea, orientation=self.scoring)
-        folded = self.scoring.fold("folds", together=Classification.together).rows
+        fold = self.scoring.fold("folds")
         self.together_combo = KeyCombo(self, "together", TOGETHER, refit)
         self.together_combo.setToolTip(
             _("Rows that belong together, such as one author's, are held out together.")
         )
-        folded.addRow(_("Keep together"), self.together_combo)
-        for form in self.learning, folded:
+        fold.rows.addRow(_("Keep together"), self.together_combo)
+        fold.watch(together=Classification.together)
+        for form in self.learning, fold.rows:
             form.setRowWrapPolicy(OptionForm.WrapAllRows)
         gui.rubber(self.controlArea)
         self.views = ClassifierViews()

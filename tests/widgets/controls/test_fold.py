@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 from Orange.widgets.tests.base import WidgetTest
 from orangecanvas.utils import name_lookup
 
@@ -27,9 +29,8 @@ class TestFold(WidgetTest):
         assert fold.body.isVisibleTo(self.widget)
 
     def test_a_value_remembered_from_the_last_widget_is_in_sight(self):
-        self.fold_of(seed=7)
-        self.widget.saveSettings()
-        remembered = self.create_widget(OWThemes, reset_default_settings=False)
+        with patch.object(OWThemes.settingsHandler.known_settings["seed"], "default", 7):
+            remembered = self.create_widget(OWThemes, reset_default_settings=False)
         assert remembered.seed == 7
         assert remembered.findChild(Fold).button.isChecked()
 

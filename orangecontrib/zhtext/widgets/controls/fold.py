@@ -10,13 +10,11 @@ from ...core.runtime.i18n import _
 
 
 class Fold(QWidget):
-    """Hides its `rows` behind a button, but opens when a setting has other than its usual value.
+    """Hides its `rows` behind a button, but never a setting that has been changed."""
 
-    The caller says what is usual, since Orange overwrites a setting's default with its last value.
-    """
-
-    def __init__(self, owner: Any, **usual: Any) -> None:
+    def __init__(self, owner: Any) -> None:
         super().__init__()
+        self._owner = owner
         self.setSizePolicy(QSizePolicy.Preferred, QSizePolicy.Maximum)
         self.button = QToolButton(text=_("More settings"), checkable=True, autoRaise=True)
         self.button.setToolButtonStyle(Qt.ToolButtonTextBesideIcon)
@@ -29,9 +27,15 @@ class Fold(QWidget):
         for each in layout, self.rows:
             each.setContentsMargins(0, 0, 0, 0)
         self._show(False)
+
+    def watch(self, **usual: Any) -> None:
+        """Open whenever one of these settings has another value. Call it once they have controls.
+
+        A setting's own default won't do, since Orange overwrites it with the last value.
+        """
         for setting, value in usual.items():
-            self._open_if_unusual(value, getattr(owner, setting))
-            owner.connect_control(setting, partial(self._open_if_unusual, value))
+            self._open_if_unusual(value, getattr(self._owner, setting))
+            self._owner.connect_control(setting, partial(self._open_if_unusual, value))
 
     def _open_if_unusual(self, usual: Any, value: Any) -> None:
         if value != usual:

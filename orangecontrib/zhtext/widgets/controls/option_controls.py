@@ -57,11 +57,12 @@ class OptionForm(QFormLayout):
         for name, setting in ({name: name for name in names} | stored_as).items():
             self._add_row(self, name, setting)
 
-    def fold(self, *names: str, **usual: Any) -> Fold:
-        """Add options that few need. `usual` is for the settings of rows that the caller adds."""
-        fold = Fold(self._owner, **{name: getattr(self._step, name) for name in names}, **usual)
-        for name in names:
-            self._add_row(fold.rows, name, name)
+    def fold(self, *names: str, **stored_as: str) -> Fold:
+        """As `add`, for options that few need."""
+        fold = Fold(self._owner)
+        for name, setting in ({name: name for name in names} | stored_as).items():
+            self._add_row(fold.rows, name, setting)
+            fold.watch(**{setting: getattr(self._step, name)})
         self.addRow(fold)
         return fold
 

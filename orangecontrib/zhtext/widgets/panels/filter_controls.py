@@ -50,15 +50,11 @@ class ThresholdSpin(QDoubleSpinBox):
 class FilterControls:
     def __init__(self, widget: Any, changed: Callable[[], None]) -> None:
         self._widget, self._changed = widget, changed
-        self._fold = Fold(
-            widget,
-            judge_metas=False,
-            by_lowest_variance=False,
-            scale_variance=FilterFeatures.scale_variance,
-            allow_leak=False,
-        )
+        self._fold = Fold(widget)
         self._add_plain_rules(self._form(_("Drop columns with")))
         self._add_selection(self._form(RULES["method"].label))
+        self._fold.watch(judge_metas=False, by_lowest_variance=False, allow_leak=False)
+        self._fold.watch(scale_variance=FilterFeatures.scale_variance)
         widget.controlArea.layout().addWidget(self._fold)
         gui.rubber(widget.controlArea)
 

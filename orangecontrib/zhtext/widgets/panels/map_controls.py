@@ -95,7 +95,7 @@ class PointControls:
         self.caption = KeyCombo(widget, "label_column", {}, restyle)
         form.addRow(_("Axes x, y:"), _row(self.x, self.y))
         form.addRow(_("Colour:"), self.colour)
-        fold = Fold(widget, shape_column=None, size_column=None, label_column=None, **USUAL_LOOK)
+        fold = Fold(widget)
         form.addRow(fold)
         form = fold.rows
         form.addRow(_("Shape:"), self.shape)
@@ -107,6 +107,7 @@ class PointControls:
             gui.checkBox(None, widget, "show_legend", _("Legend"), callback=restyle),
             gui.checkBox(None, widget, "show_axes", _("Axes"), callback=restyle),
         )
+        fold.watch(shape_column=None, size_column=None, label_column=None, **USUAL_LOOK)
 
     def offer_axes(self, data: Table | None) -> list[str]:
         """The names of x and y: the stored ones, where the data has them."""
