@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from Orange.data import DiscreteVariable, Domain, Table, Variable
 
+from ..tables.shown_names import shown_cell, shown_name, shown_values
 from ..core.runtime.i18n import _
 from ..tables.groups import group_numbers
 from ..tables.theme_columns import theme_column
@@ -66,9 +67,9 @@ def colour_by(table: Table, column: Variable | None) -> Colouring:
     values = table.get_column(column).astype(float)
     known = np.isfinite(values)
     if not known.any():
-        return Colouring(np.zeros(len(table), dtype=int), [UNKNOWN], [_("Missing")], column.name)
+        return Colouring(np.zeros(len(table), dtype=int), [UNKNOWN], [_("Missing")], shown_name(column))
     if column.is_discrete:
-        names = list(column.values)
+        names = list(shown_values(column))
     else:
         bins = _round_bins(values[known].min(), values[known].max())
         ends = [column.str_val(end) if column.is_time else f"{end:z.10g}" for end in bins]
@@ -76,7 +77,7 @@ def colour_by(table: Table, column: Variable | None) -> Colouring:
         values = np.digitize(values, bins[1:-1])
     codes = np.where(known, values, len(names)).astype(int)
     colours = [*_colours(column, len(names)), UNKNOWN]
-    return Colouring(codes, colours, [*names, _("Missing")], column.name, column.is_continuous)
+    return Colouring(codes, colours, [*names, _("Missing")], shown_name(column), column.is_continuous)
 
 
 def _round_bins(low: float, high: float) -> np.ndarray:
@@ -113,9 +114,9 @@ def shape_by(table: Table, column: DiscreteVariable | None) -> Shaping | None:
         return None
     groups, rest = group_numbers(table, column), len(SHAPES) - 1
     codes = np.where((groups < 0) | (groups >= rest), rest, groups)
-    names = dict(enumerate(column.values[:rest]))
+    names = dict(enumerate(shown_values(column)[:rest]))
     names[rest] = _("Other") if (groups >= rest).any() else _("Missing")
-    return Shaping(codes, {code: names[code] for code in np.unique(codes).tolist()}, column.name)
+    return Shaping(codes, {code: names[code] for code in np.unique(codes).tolist()}, shown_name(column))
 
 
 def scale_by(table: Table, column: Variable | None) -> np.ndarray | float:
@@ -140,7 +141,7 @@ class Captions:
         value = self._values[row]
         if pd.isna(value) or value == "":
             return ""
-        return shortened(self._column.str_val(value)[: 4 * _LONGEST_CAPTION], _LONGEST_CAPTION)
+        return shortened(shown_cell(self._column, value)[: 4 * _LONGEST_CAPTION], _LONGEST_CAPTION)
 
 
 def caption_by(table: Table, column: Variable | None) -> Captions | None:

@@ -7,6 +7,7 @@ import numpy as np
 from Orange.data import ContinuousVariable, DiscreteVariable, Domain, Table
 from scipy.special import softmax
 
+from ..tables import marks
 from ..core.classifying.linear import calibration
 from ..core.classifying.scores import Scores, accuracy_interval
 from ..core.runtime.errors import ZhTextError
@@ -222,7 +223,7 @@ def _with_predictions(
         (DiscreteVariable(names[1], label.values), guessed),
         (ContinuousVariable(names[2], number_of_decimals=2), confidence),
     ]
-    return rebuild(data, add_metas=added)
+    return rebuild(data, add_metas=[(marks.named(new), cells) for new, cells in added])
 
 
 def classify(

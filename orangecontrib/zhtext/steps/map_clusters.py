@@ -141,7 +141,7 @@ class Clusters(Step):
         taken = [*data.domain.variables, *data.domain.metas]
         column = DiscreteVariable(unused_names(["Cluster"], taken)[0], names, found.compute_value)
         table = rebuild(
-            data, add_metas=[(column, np.where(groups < 0, np.nan, groups))], lineage=lineage
+            data, add_metas=[(marks.named(column), np.where(groups < 0, np.nan, groups))], lineage=lineage
         )
 
         remarks = _remarks(documents, placed, len(axes)) + found.remarks

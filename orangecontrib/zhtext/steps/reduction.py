@@ -7,6 +7,7 @@ import numpy as np
 from Orange.data import ContinuousVariable, DiscreteVariable, Table
 from scipy.sparse import issparse
 
+from ..tables.shown_names import shown_name
 from ..core.arrays.matrices import Features, Matrix
 from ..core.neighbours.memo import NeighbourMemo
 from ..core.reduction import METHODS
@@ -146,7 +147,7 @@ class Reduced(Result):
                 _(
                     "Rows with no place, as they are empty or share no term with another: {}. "
                     "They stay in the output, flagged in the column “{}”."
-                ).format(unplaced, flag_name)
+                ).format(unplaced, shown_name(flag))
             )
         table = rebuild(
             data,

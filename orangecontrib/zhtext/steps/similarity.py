@@ -89,4 +89,5 @@ def similar_documents(data: Table, to: int | str, top: int = MOST_SIMILAR) -> Ta
     """The `top` rows most like the row at that position, or like a text, with "similarity"."""
     found = Similarity(Documents(data)).to(to, top)
     name = unused_names(["similarity"], [*data.domain.variables, *data.domain.metas])[0]
-    return rebuild(data[found.rows], add_metas=[(ContinuousVariable(name, 3), found.cosines)])
+    column = marks.named(ContinuousVariable(name, 3))
+    return rebuild(data[found.rows], add_metas=[(column, found.cosines)])

@@ -79,6 +79,7 @@ class TextToNumbers(Step):
             progress(0.9)
             lengths = lineage.derivation(Lengths(), [text])
             added.append(_derive(lengths, name, lengths(data)[:, 0]))
+            marks.named(added[-1][0])
         if not originals and self.columns is None:
             remarks.notes.append(_("No column holds numbers typed as text."))
 

@@ -292,7 +292,7 @@ def _columns(data: Table, derivation: Derivation, names: list[str], width: int) 
     return [
         theme,
         *(
-            ContinuousVariable(name, 3, DerivedColumn(derivation, index))
+            marks.named(ContinuousVariable(name, 3, DerivedColumn(derivation, index)))
             for index, name in enumerate(shares, 1)
         ),
     ]

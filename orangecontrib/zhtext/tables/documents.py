@@ -11,6 +11,7 @@ import numpy as np
 import scipy.sparse as sp
 from Orange.data import Table, Variable
 
+from .shown_names import shown_cell, shown_name
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.progress import Progress, no_progress
 from ..core.tokenizing.tokenization import Tokenization
@@ -152,7 +153,7 @@ class Documents:
 def _values_as_text(data: Table) -> list[str]:
     columns = [c for c in plain_columns(data.domain) if c not in data.domain.class_vars]
     cells = [
-        [f"{column.name} = {column.str_val(value)}" for value in data.get_column(column).tolist()]
+        [f"{shown_name(column)} = {shown_cell(column, value)}" for value in data.get_column(column).tolist()]
         for column in columns[:_VALUES_SHOWN]
     ]
     return list(map("\n".join, zip(*cells, strict=True))) or [""] * len(data)

@@ -30,11 +30,20 @@ POLARITY = "zhtext-polarity"
 UNPLACED = "zhtext-unplaced"
 """On the categorical meta that flags, with 1, the rows that a reduction could not place."""
 
+NAMED = "zhtext-named"
+"""On any other column whose name we chose, so that it is shown in the user's language."""
+
 NETWORK = "zhtext-network"
 """In the attributes of a table of links between words: its words and how they were counted."""
 
 TREND = "zhtext-trend"
 """In the attributes of a table from Trends: the whole finding, as JSON."""
+
+
+def named(column: Variable) -> Variable:
+    """The column, marked as one whose name we chose."""
+    column.attributes[NAMED] = True
+    return column
 
 
 def term_kind(column: Variable) -> str | None:

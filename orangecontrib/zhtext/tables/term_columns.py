@@ -25,7 +25,8 @@ def term_columns(derivation: Derivation, taken: Sequence[Variable]) -> list[Vari
     if not others:
         return terms
     others = unused_names(others, [*taken, *terms])
-    return terms + _columns(derivation, others, [""] * len(others), len(terms))
+    encoded = _columns(derivation, others, [""] * len(others), len(terms))
+    return terms + list(map(marks.named, encoded))
 
 
 def _columns(

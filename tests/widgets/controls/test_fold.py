@@ -30,7 +30,8 @@ class TestFold(WidgetTest):
 
     def test_a_value_remembered_from_the_last_widget_is_in_sight(self):
         with patch.object(OWThemes.settingsHandler.known_settings["seed"], "default", 7):
-            remembered = self.create_widget(OWThemes, reset_default_settings=False)
+            remembered = OWThemes()
+        self.addCleanup(remembered.onDeleteWidget)
         assert remembered.seed == 7
         assert remembered.findChild(Fold).button.isChecked()
 

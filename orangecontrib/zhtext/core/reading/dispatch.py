@@ -44,4 +44,4 @@ def _read(source: Source, progress: Progress) -> Grid:
     assert found.document is not None
     document = found.document(source, progress)
     columns = [Column("text", [document.text])] if document.text.strip() else []
-    return Grid(columns, document.remarks, document.encoding)
+    return Grid(columns, document.remarks, document.encoding, has_own_names=False)

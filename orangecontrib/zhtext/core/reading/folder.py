@@ -65,7 +65,8 @@ def read_folder(source: Source, progress: Progress) -> Grid:
             remarks.warnings.append(warning.format(len(others), others[0].name))
     else:
         texts = Column("text", [document.text for document in documents])
-        grid = Grid([texts, *_from_paths(files)], texts=["text"], has_measures=False)
+        columns = [texts, *_from_paths(files)]
+        grid = Grid(columns, texts=["text"], has_measures=False, has_own_names=False)
     encodings = Counter(document.encoding for document in documents if document.encoding)
     if len(encodings) > 1:
         counts = (f"{ENCODING_LABELS[name]}: {count}" for name, count in encodings.most_common())

@@ -70,6 +70,8 @@ class Grid:
     """Whether a file was taken for a list of papers, which choosing a separator undoes."""
     has_measures: bool = True
     """False where numbers are only volumes, pages and the like."""
+    has_own_names: bool = True
+    """False where the file has no header, so that we named the columns."""
 
 
 def stack(rows: Iterable[Sequence[str]], widths: list[int] | None = None) -> np.ndarray:

@@ -137,7 +137,7 @@ def name_columns(
     ]
     if columns and not header_row:
         _name_by_content(columns)
-    return Grid(columns, remarks, header_row=header_row)
+    return Grid(columns, remarks, header_row=header_row, has_own_names=bool(header_row))
 
 
 def _name_by_content(columns: list[Column]) -> None:

@@ -80,7 +80,7 @@ def grid_of_papers(papers: list[dict[str, str]], style: str) -> Grid:
     order = {name: place for place, name in enumerate(_FIRST_COLUMNS)}
     columns = sorted(columns_of(papers), key=lambda column: order.get(column.name, len(order)))
     texts = [column.name for column in columns if column.name in ("title", "abstract")]
-    grid = Grid(columns, texts=texts, has_measures=False)
+    grid = Grid(columns, texts=texts, has_measures=False, has_own_names=False)
     grid.remarks.notes.append(
         _("Read as a list of papers in the format “{style}”. Papers: {count:,}").format(
             style=style, count=len(papers)

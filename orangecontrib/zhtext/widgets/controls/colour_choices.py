@@ -4,15 +4,16 @@ from collections.abc import Iterable, Mapping
 
 from Orange.data import Variable
 
+from ...tables.shown_names import shown_names
 from ...core.runtime.i18n import _
 
 SAME_COLOUR = ""
 
 
-def colour_choices(columns: Iterable[str]) -> dict[str | None, str]:
+def colour_choices(columns: Iterable[Variable]) -> dict[str | None, str]:
     """The keys and labels of a combo box for a setting that `chosen_colour` reads."""
     fixed = {None: _("(Automatic)"), SAME_COLOUR: _("(Same colour)")}
-    return fixed | {name: name for name in columns}
+    return fixed | shown_names(columns)
 
 
 def chosen_colour(
