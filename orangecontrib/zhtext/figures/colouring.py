@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 from Orange.data import DiscreteVariable, Domain, Table, Variable
 
-from ..tables.shown_names import shown_cell, shown_name, shown_values
 from ..core.runtime.i18n import _
 from ..tables.groups import group_numbers
+from ..tables.shown_names import shown_cell, shown_name, shown_values
 from ..tables.theme_columns import theme_column
 from .figure import COLOURS
 from .lettering import shortened
@@ -67,7 +67,9 @@ def colour_by(table: Table, column: Variable | None) -> Colouring:
     values = table.get_column(column).astype(float)
     known = np.isfinite(values)
     if not known.any():
-        return Colouring(np.zeros(len(table), dtype=int), [UNKNOWN], [_("Missing")], shown_name(column))
+        return Colouring(
+            np.zeros(len(table), dtype=int), [UNKNOWN], [_("Missing")], shown_name(column)
+        )
     if column.is_discrete:
         names = list(shown_values(column))
     else:
@@ -77,7 +79,9 @@ def colour_by(table: Table, column: Variable | None) -> Colouring:
         values = np.digitize(values, bins[1:-1])
     codes = np.where(known, values, len(names)).astype(int)
     colours = [*_colours(column, len(names)), UNKNOWN]
-    return Colouring(codes, colours, [*names, _("Missing")], shown_name(column), column.is_continuous)
+    return Colouring(
+        codes, colours, [*names, _("Missing")], shown_name(column), column.is_continuous
+    )
 
 
 def _round_bins(low: float, high: float) -> np.ndarray:
@@ -116,7 +120,9 @@ def shape_by(table: Table, column: DiscreteVariable | None) -> Shaping | None:
     codes = np.where((groups < 0) | (groups >= rest), rest, groups)
     names = dict(enumerate(shown_values(column)[:rest]))
     names[rest] = _("Other") if (groups >= rest).any() else _("Missing")
-    return Shaping(codes, {code: names[code] for code in np.unique(codes).tolist()}, shown_name(column))
+    return Shaping(
+        codes, {code: names[code] for code in np.unique(codes).tolist()}, shown_name(column)
+    )
 
 
 def scale_by(table: Table, column: Variable | None) -> np.ndarray | float:

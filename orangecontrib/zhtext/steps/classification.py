@@ -7,7 +7,6 @@ import numpy as np
 from Orange.data import ContinuousVariable, DiscreteVariable, Domain, Table
 from scipy.special import softmax
 
-from ..tables import marks
 from ..core.classifying.linear import calibration
 from ..core.classifying.scores import Scores, accuracy_interval
 from ..core.runtime.errors import ZhTextError
@@ -17,9 +16,11 @@ from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.runtime.remarks import Remarks
 from ..core.splitting.folds import deal_into_folds, group_keys
 from ..figures.confusion import Confusion
+from ..tables import marks
 from ..tables.building import listing, rebuild, unused_names
 from ..tables.groups import categorical_column
 from ..tables.parts import document_column
+from ..tables.shown_names import shown_values
 from ..tables.step import Result, table_for_script
 from ..tables.text_columns import column_texts
 from .classifier_features import Features
@@ -81,7 +82,7 @@ class Classified(Result):
     def figure(self) -> Confusion | None:
         if self.scores is None:
             return None
-        return Confusion(self.label.values, self.scores.confusion, self.folds)
+        return Confusion(shown_values(self.label), self.scores.confusion, self.folds)
 
 
 @dataclass

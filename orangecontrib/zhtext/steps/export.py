@@ -19,6 +19,7 @@ from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress, no_progress
 from ..core.runtime.remarks import Remarks
 from ..core.runtime.writing import replacing
+from ..tables import marks
 from ..tables.building import listing
 
 DELIMITERS = {".csv": ",", ".tsv": "\t"}
@@ -67,9 +68,12 @@ def nonzero_cells(table: Table) -> Table:
     """The features as a list, with a row for each value but 0. Documents count from 1."""
     cells = sp.csr_matrix(table.X).tocoo()
     names = np.array([column.name for column in table.domain.attributes], dtype=object)
-    return listing(
+    listed = listing(
         table.name, {"term": names[cells.col]}, {"document": cells.row + 1, "weight": cells.data}
     )
+    for column in listed.domain.variables + listed.domain.metas:
+        marks.named(column)
+    return listed
 
 
 def _write_text(table: Table, path: Path, delimiter: str, progress: Progress) -> Remarks:

@@ -25,6 +25,7 @@ from ..tables import marks
 from ..tables.building import listing, rebuild
 from ..tables.history import Lineage, has_been_through, records_on
 from ..tables.recipe import already_selected
+from ..tables.shown_names import shown_name
 from ..tables.step import Result, Step
 from ..tables.text_columns import guess_text_columns
 from ..tables.token_columns import names_cut_into
@@ -36,6 +37,7 @@ HEAT_MAP_COLUMNS = 24
 @dataclass
 class FilterResult(Result):
     names: list[str]
+    shown_names: list[str]
     """The input's features, then its metas. The verdicts are in this order."""
     verdicts: Verdicts
     features: Columns
@@ -48,7 +50,7 @@ class FilterResult(Result):
         of = of or ("variance" if self.rules.method is None else "importance")
         check_choice("of", of, ("importance", "correlations", *filter_figures.MEASURES))
         if of == "importance":
-            return filter_figures.importance(self.verdicts, self.rules, self.names)
+            return filter_figures.importance(self.verdicts, self.rules, self.shown_names)
         if of == "correlations":
             return self.heat_map()
         return filter_figures.distribution(self.verdicts, self.rules, of)
@@ -57,9 +59,9 @@ class FilterResult(Result):
         names, values = self.correlations(HEAT_MAP_COLUMNS)
         return CorrelationFigure(names, values) if names else None
 
-    def partners(self) -> list[str]:
+    def partners(self, names: list[str]) -> list[str]:
         """For each column, the name of the one that it repeats."""
-        names = [*self.names, ""]
+        names = [*names, ""]
         return [names[position] for position in self.verdicts.partner.tolist()]
 
     def scores(self) -> Table:
@@ -67,7 +69,11 @@ class FilterResult(Result):
         verdicts = self.verdicts
         return listing(
             "scores",
-            {"column": self.names, "rule": verdicts.rule, "correlated with": self.partners()},
+            {
+                "column": self.names,
+                "rule": verdicts.rule,
+                "correlated with": self.partners(self.names),
+            },
             {
                 "kept": verdicts.kept.astype(int),
                 "missing": verdicts.missing,
@@ -98,7 +104,7 @@ class FilterResult(Result):
             pairs = np.column_stack([verdicts.partner[repeats], repeats])
             shown = np.array(list(dict.fromkeys([*pairs.flat, *ranked[:most]]))[:most])
         matrix = correlation_matrix(self.features.matrix[:, shown])
-        return [self.names[position] for position in shown], matrix
+        return [self.shown_names[position] for position in shown], matrix
 
 
 @dataclass(kw_only=True)
@@ -145,8 +151,9 @@ class FilterFeatures(Rules, Step):
             drop_metas=[domain.metas[i] for i in np.flatnonzero(~verdicts.kept[width:])],
             lineage=lineage,
         )
-        remarks = verdicts.remarks + _remarks(verdicts, names, width)
-        return FilterResult(table, remarks, names, verdicts, features, replace(self))
+        shown = list(map(shown_name, domain.attributes + domain.metas))
+        remarks = verdicts.remarks + _remarks(verdicts, shown, width)
+        return FilterResult(table, remarks, names, shown, verdicts, features, replace(self))
 
 
 def _features_of(data: Table) -> Columns:

@@ -17,6 +17,7 @@ from ..figures.word_cloud import WordCloud
 from ..figures.word_panels import Entry, Panel
 from ..tables.building import listing
 from ..tables.documents import Documents
+from ..tables.shown_names import shown_values
 from ..tables.step import Result
 
 GROUP, DOCUMENT, CORPUS = "group", "document", "corpus"
@@ -50,6 +51,11 @@ class KeywordsResult(Result):
     """A key of `SCORES`."""
     top: int
     cloud_top: int
+
+    @property
+    def shown_names(self) -> np.ndarray:
+        names = self.group_names if self.column is None else shown_values(self.column)
+        return np.array(names, dtype=object)
 
     def entry(self, position: int) -> tuple[str, str]:
         """The group's name and the word."""
@@ -141,7 +147,7 @@ class KeywordsResult(Result):
         name, documents = self.group_names[group], self.documents
         if self.per == DOCUMENT:
             return f"#{name} {documents.names[group] or documents.texts().originals[group][:60]}"
-        name = _("All documents") if self.column is None else name
+        name = _("All documents") if self.column is None else self.shown_names[group]
         return f"{name} ({np.count_nonzero(self.groups == group):,})"
 
     def _entry(self, position: int, amount: float) -> Entry:

@@ -22,6 +22,7 @@ from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.runtime.remarks import Remarks
 from ..tables import marks
 from ..tables.history import Record, note
+from ..tables.shown_names import shown_names
 from ..tables.step import Result, table_for_script
 from ..tables.typed_columns import TypedColumn, type_column
 
@@ -79,6 +80,9 @@ class Loaded(Result):
     """The longest of them, whose empty cells make a row empty."""
     counts: dict[str, int]
     """The cells or rows that each option concerns, where they were counted."""
+
+    def shown_names(self) -> dict[str, str]:
+        return shown_names(typed.variable for typed in self.columns)
 
 
 def read_texts(path: str | os.PathLike, **options: Any) -> Table:
@@ -140,6 +144,8 @@ def load(
         step = stage(stage(progress, 0.75, 0.8), number / len(guessed), (number + 1) / len(guessed))
         kind = chosen or guessed[column.name]
         columns.append(type_column(column, kind, bool(chosen), choices.date_order, step))
+        if not grid.has_own_names:
+            marks.named(columns[-1].variable)
     roles = _assign_roles(columns, choices.roles, grid.has_measures) | dict.fromkeys(
         texts, kinds.META
     )

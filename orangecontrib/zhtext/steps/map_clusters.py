@@ -29,6 +29,7 @@ from ..tables.documents import Documents
 from ..tables.group_reading import WORDS_IN_NAME, GroupReading
 from ..tables.groups import categorical_column, group_numbers, plain_columns
 from ..tables.history import Lineage
+from ..tables.shown_names import shown_values
 from ..tables.step import Result, Step
 from ..tables.theme_columns import theme_column, themes_behind
 from .tf_idf import TfIdf
@@ -141,7 +142,9 @@ class Clusters(Step):
         taken = [*data.domain.variables, *data.domain.metas]
         column = DiscreteVariable(unused_names(["Cluster"], taken)[0], names, found.compute_value)
         table = rebuild(
-            data, add_metas=[(marks.named(column), np.where(groups < 0, np.nan, groups))], lineage=lineage
+            data,
+            add_metas=[(marks.named(column), np.where(groups < 0, np.nan, groups))],
+            lineage=lineage,
         )
 
         remarks = _remarks(documents, placed, len(axes)) + found.remarks
@@ -181,7 +184,9 @@ class Clusters(Step):
         if given is not None:
             remarks = Remarks(warnings=[] if given.values else [no_themes()])
             numbers = group_numbers(data, given)
-            return _Groups(numbers, given.values, Identity(given), remarks, themes_behind(given))
+            return _Groups(
+                numbers, shown_values(given), Identity(given), remarks, themes_behind(given)
+            )
         if self.find == "themes" and (themes := self._themes(documents, lineage, progress)):
             return themes
         found = self._cut(axes, points[~np.isnan(points[:, 0])], progress)

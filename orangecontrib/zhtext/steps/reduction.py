@@ -7,7 +7,6 @@ import numpy as np
 from Orange.data import ContinuousVariable, DiscreteVariable, Table
 from scipy.sparse import issparse
 
-from ..tables.shown_names import shown_name
 from ..core.arrays.matrices import Features, Matrix
 from ..core.neighbours.memo import NeighbourMemo
 from ..core.reduction import METHODS
@@ -28,6 +27,7 @@ from ..tables.building import rebuild, unused_names
 from ..tables.derived import Derivation, DerivedColumn
 from ..tables.history import Lineage, has_been_through
 from ..tables.loadings import Loadings
+from ..tables.shown_names import shown_name
 from ..tables.step import Result, Step
 
 

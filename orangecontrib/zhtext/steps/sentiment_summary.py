@@ -15,6 +15,7 @@ from ..figures.polarity_bars import PolarityBars
 from ..tables import marks
 from ..tables.building import listing
 from ..tables.groups import group_numbers, plain_columns
+from ..tables.shown_names import shown_name
 
 _MOST_LEVELS, _BINS = 11, 5
 
@@ -151,7 +152,7 @@ def rating_agreement(table: Table, rating: str) -> Agreement:
     np.add.at(counts, (levels[is_rated], polarities[is_rated]), 1)
     varies = len(values) and np.ptp(values) and np.ptp(scores)
     correlation = spearmanr(values, scores).statistic if varies else np.nan
-    return Agreement(rating, names, rating_sides(steps), levels, counts, correlation)
+    return Agreement(shown_name(column), names, rating_sides(steps), levels, counts, correlation)
 
 
 def _levels(values: np.ndarray) -> tuple[list[str], np.ndarray, np.ndarray]:

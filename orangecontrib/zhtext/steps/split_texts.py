@@ -16,6 +16,7 @@ from ..core.splitting.parts import UNITS, Part, are_lines_of_a_book, split_docum
 from ..tables import marks
 from ..tables.history import Lineage
 from ..tables.parts import Column, table_of_parts
+from ..tables.shown_names import shown_name
 from ..tables.step import Result, Step
 from ..tables.text_columns import column_texts, find_text_column, guess_text_columns, text_columns
 
@@ -109,7 +110,7 @@ class SplitTexts(Step):
         remarks += self._remarks(texts, parts, owners, names)
         cells = [part.text for part in parts]
         lengths = np.array(list(map(len, cells)), dtype=int)
-        return Split(table, remarks, column.name, names, cells, lengths, owners, positions)
+        return Split(table, remarks, shown_name(column), names, cells, lengths, owners, positions)
 
     def _column_in(self, data: Table, remarks: Remarks) -> Variable:
         if any(marks.TOKENS in column.attributes for column in data.domain.metas):
@@ -130,7 +131,7 @@ class SplitTexts(Step):
                 _(
                     "The longest text, “{column}”, is split. These stay beside each part, and are "
                     "no longer analysed: {others}"
-                ).format(column=longest.name, others=", ".join(other.name for other in others))
+                ).format(column=shown_name(longest), others=", ".join(map(shown_name, others)))
             )
         return longest
 

@@ -1,7 +1,7 @@
 """A trend as plain numbers, from which its table, its sentence and its figure are made."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -18,11 +18,11 @@ from ..figures.trend_charts import TrendBars, TrendHeatMap, TrendLines
 from ..figures.trend_figure import TrendFigure
 from ..tables import marks
 from ..tables.building import listing
-from .trend_wording import finding_in_words, named, translated
+from ..tables.shown_names import name_as_shown, values_as_shown
+from .trend_wording import finding_in_words, named
 
 PER_CHARACTERS = 10_000
 CHARTS = {"lines": TrendLines, "bars": TrendBars, "heat map": TrendHeatMap}
-_POLARITY_COLOURS = dict(zip(POLARITIES, COLOURS, strict=True))
 
 
 @dataclass
@@ -49,6 +49,22 @@ class Trend:
     units: int
     """How many independent documents, chapters or stretches the rows come from."""
     test: Significance | None
+    of_mark: str = ""
+    by_mark: str = ""
+    """Of the two columns, where they are ours."""
+
+    def shown(self) -> "Trend":
+        """The same, with our columns and their values in the user's language."""
+        series = values_as_shown(self.series, self.of_mark)
+        if self.kind != CATEGORY:
+            series = [name_as_shown(name, self.of_mark) for name in self.series]
+        return replace(
+            self,
+            of=name_as_shown(self.of, self.of_mark),
+            by=name_as_shown(self.by, self.by_mark),
+            series=series,
+            slots=values_as_shown(self.slots, self.by_mark),
+        )
 
     @cached_property
     def _factor(self) -> Any:
@@ -74,7 +90,7 @@ class Trend:
 
     def value_name(self) -> str:
         if self.kind == SCORE:
-            return _("Mean of {}").format(self.of)
+            return _("Mean of {}").format(name_as_shown(self.of, self.of_mark))
         if self.kind == USES:
             return _("Uses") if self.as_counts else _("Uses per 10,000 characters")
         return _("Documents") if self.as_counts else _("Share of documents")
@@ -99,7 +115,8 @@ class Trend:
         return "\n".join(lines)
 
     def cell_name(self, slot: int, series: int) -> str:
-        return f"{named(self.of, self.series[series])} · {named(self.by, self.slots[slot])}"
+        shown = self.shown()
+        return f"{named(shown.of, shown.series[series])} · {named(shown.by, shown.slots[slot])}"
 
     def table(self) -> Table:
         """A row for each group and series. It carries the whole trend, for `trend_of`."""
@@ -145,7 +162,7 @@ class Trend:
 
     def sentence(self) -> str:
         """The finding, as a thesis would state it; empty if there was no test."""
-        return "" if self.test is None else finding_in_words(self, self.test)
+        return "" if self.test is None else finding_in_words(self.shown(), self.test)
 
     def figure(self, chart: str | None = None) -> TrendFigure:
         """`chart` is "lines", "bars" or "heat map"; by default the one that was chosen."""
@@ -155,25 +172,27 @@ class Trend:
             full[self.filled] = values
             return full
 
+        shown, sides = self.shown(), values_as_shown(POLARITIES, marks.POLARITY)
+        colours = dict(zip([*POLARITIES, *sides], [*COLOURS, *COLOURS], strict=True))
         is_share = self.kind not in (SCORE, USES) and not self.as_counts
         groups = {slot: group for group, slot in enumerate(self.filled.tolist())}
         beside = self.documents[:, None] if self.kind == SCORE or self.as_counts else self.counts
         title = _("{of} by {by}: {value}, N = {count:,}.").format(
-            of=self.of, by=self.by, value=self.value_name(), count=self.documents.sum()
+            of=shown.of, by=shown.by, value=self.value_name(), count=self.documents.sum()
         )
         return CHARTS[chart or self.chart](
             title,
-            self.by,
+            shown.by,
             self.value_name(),
-            [translated(self.by, name) for name in self.slots],
-            [named(self.of, name) for name in self.series],
+            shown.slots,
+            [named(shown.of, name) for name in shown.series],
             values=slotted(self.rates * self._factor),
             lows=slotted(self.lows * self._factor),
             highs=slotted(self.highs * self._factor),
             signs=slotted(self.signs, 0),
             overall=self.overall * (np.nan if self.as_counts else self._factor),
             counts=slotted(beside),
-            colours=[_POLARITY_COLOURS.get(name) for name in self.series],
+            colours=[colours.get(name) for name in self.series],
             is_share=is_share,
             is_sequence=self.is_sequence,
             number=_percent if is_share else "{:,.0f}".format if self.as_counts else _amount,

@@ -22,6 +22,7 @@ from ..tables import marks
 from ..tables.documents import Documents
 from ..tables.excerpts import Mark
 from ..tables.history import Record, history, note, options_of
+from ..tables.shown_names import name_as_shown, own_mark, shown_name
 from ..tables.step import Result, table_for_script
 from ..tables.trend_axes import axis_of, independent_units
 from ..tables.trend_choices import CODES, default_by, default_of, named_column
@@ -55,7 +56,7 @@ class TrendsResult(Result):
         value = self.series.values[row, series]
         if self.series.kind == USES:
             return _("Uses: {:,.0f}").format(value)
-        return f"{self.series.title} = {value:.4g}" if self.series.kind == SCORE else ""
+        return f"{self.trend.shown().of} = {value:.4g}" if self.series.kind == SCORE else ""
 
     def rows(self, slot: int, series: int) -> np.ndarray:
         """Those behind a cell: the highest scores, or the most uses, first."""
@@ -154,6 +155,8 @@ class Trends:
             *intervals(tally),
             len(np.unique(units)),
             significance(tally, stage(progress, 0.6, 1)) if can_be_tested(tally) else None,
+            series.mark,
+            own_mark(by),
         )
         if trend.test is None:
             remarks.notes.append(why_untested(trend))
@@ -180,7 +183,9 @@ class Trends:
             return code_series(data, list(codes.values()))
         if isinstance(of, str):
             if of == by.name:
-                raise ZhTextError(_("“{}” is chosen twice. Choose two columns.").format(of))
+                raise ZhTextError(
+                    _("“{}” is chosen twice. Choose two columns.").format(shown_name(by))
+                )
             return column_series(data, named_column(data, of))
         if isinstance(of, Mapping):
             words = {
@@ -200,7 +205,8 @@ class Trends:
 
 def _usable_rows(series: Series, axis: Axis, by: Variable, remarks: Remarks) -> np.ndarray:
     placed = axis.slots >= 0
-    for name, missing in (by.name, ~placed), (series.title, placed & ~series.known):
+    of_name, by_name = name_as_shown(series.title, series.mark), shown_name(by)
+    for name, missing in (by_name, ~placed), (of_name, placed & ~series.known):
         if missing.any():
             remarks.notes.append(
                 _("Rows left out for having no “{name}”: {count:,}").format(
@@ -209,7 +215,7 @@ def _usable_rows(series: Series, axis: Axis, by: Variable, remarks: Remarks) -> 
             )
     if not (placed & series.known).any():
         raise ZhTextError(
-            _("No row has both “{}” and “{}”. Choose other columns.").format(series.title, by.name)
+            _("No row has both “{}” and “{}”. Choose other columns.").format(of_name, by_name)
         )
     return np.flatnonzero(placed & series.known)
 

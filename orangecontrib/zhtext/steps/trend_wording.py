@@ -7,28 +7,20 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..core.runtime.i18n import _
-from ..core.sentiment.model import POLARITIES
 from ..core.trends.shuffling import DEALS
 from ..core.trends.significance import ANOVA, CHI_SQUARE, LEVEL, Significance
 from ..core.trends.tally import CATEGORY
-from ..figures.polarity_bars import NAMES
 
 if TYPE_CHECKING:
     from .trend_finding import Trend
 
-_POLARITY_NAMES = dict(zip(POLARITIES, NAMES, strict=True))
 _MOST_NAMED = 3
-
-
-def translated(column: str, value: str) -> str:
-    """Sentiment's values are ours, and so are shown in the user's language."""
-    return _POLARITY_NAMES.get(value, value) if column.startswith("polarity") else value
 
 
 def named(column: str, value: str) -> str:
     """A value such as 1 or yes says nothing without its column."""
     is_bare = re.fullmatch(r"[-\d.–]{1,3}|\d+–\d+|yes|no|是|否", value) and value != column
-    return f"{column} = {value}" if is_bare else translated(column, value)
+    return f"{column} = {value}" if is_bare else value
 
 
 def finding_in_words(trend: "Trend", test: Significance) -> str:

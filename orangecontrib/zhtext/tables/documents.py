@@ -11,7 +11,6 @@ import numpy as np
 import scipy.sparse as sp
 from Orange.data import Table, Variable
 
-from .shown_names import shown_cell, shown_name
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.progress import Progress, no_progress
 from ..core.tokenizing.tokenization import Tokenization
@@ -22,6 +21,7 @@ from ..core.words.passages import Texts, pattern_for
 from .derived import derivation_of
 from .excerpts import Mark
 from .groups import plain_columns
+from .shown_names import shown_cell, shown_name
 from .term_columns import words_behind
 from .text_columns import column_texts, joined_texts, marked_texts, sample_of, text_columns
 from .token_columns import names_cut_into, tokens_column
@@ -153,7 +153,10 @@ class Documents:
 def _values_as_text(data: Table) -> list[str]:
     columns = [c for c in plain_columns(data.domain) if c not in data.domain.class_vars]
     cells = [
-        [f"{shown_name(column)} = {shown_cell(column, value)}" for value in data.get_column(column).tolist()]
+        [
+            f"{shown_name(column)} = {shown_cell(column, value)}"
+            for value in data.get_column(column).tolist()
+        ]
         for column in columns[:_VALUES_SHOWN]
     ]
     return list(map("\n".join, zip(*cells, strict=True))) or [""] * len(data)

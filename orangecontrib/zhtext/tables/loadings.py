@@ -1,7 +1,8 @@
 """What the components of a linear reduction are made of."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 import numpy as np
 from Orange.data import Table, Variable
@@ -10,6 +11,7 @@ from ..core.reduction.linear import LinearFit
 from ..core.reduction.preparation import Encoding
 from . import marks
 from .building import listing
+from .shown_names import shown_name, shown_values
 
 WORDS_PER_END = 10
 
@@ -39,7 +41,8 @@ class Loadings:
         fitted: LinearFit,
         components: list[str],
     ) -> "Loadings":
-        names, kinds = encoded_columns(features, encoding)
+        shown, kinds = encoded_columns(features, encoding)
+        names = _names(features, encoding, attrgetter("name"), attrgetter("values"))
         by_component = dict(zip(components, fitted.weights.T, strict=True))
         weights = listing("components", {"feature": names}, by_component | fitted.column_figures)
         table = weights
@@ -57,10 +60,10 @@ class Loadings:
             both = []
             for end, sign in (("positive", 1), ("negative", -1)):
                 best = readable[_strongest(sign * values[readable])]
-                both.append(list(names[best]))
+                both.append(list(shown[best]))
                 texts["component"] += [component] * len(best)
                 texts["end"] += [end] * len(best)
-                texts["word"] += both[-1]
+                texts["word"] += list(names[best])
                 strengths.extend(values[best])
             ends[component] = both[0], both[1]
         top_words = listing("top words", texts, {"weight": np.array(strengths)})
@@ -70,10 +73,17 @@ class Loadings:
 def encoded_columns(
     features: Sequence[Variable], encoding: Encoding
 ) -> tuple[np.ndarray, list[str | None]]:
-    """The name of each column that the method saw, and its kind if it is a term."""
+    """Each column that the method saw, by the name that users see, and its kind if it is a term."""
+    kinds = [marks.term_kind(features[position]) for position, _value in encoding.origins()]
+    return _names(features, encoding, shown_name, shown_values), kinds
+
+
+def _names(
+    features: Sequence[Variable], encoding: Encoding, name: Callable, values: Callable
+) -> np.ndarray:
     origins = [(features[position], value) for position, value in encoding.origins()]
-    names = [c.name if value is None else f"{c.name}={c.values[value]}" for c, value in origins]
-    return np.array(names, dtype=object), [marks.term_kind(column) for column, _value in origins]
+    names = [name(c) if value is None else f"{name(c)}={values(c)[value]}" for c, value in origins]
+    return np.array(names, dtype=object)
 
 
 def _strongest(values: np.ndarray) -> np.ndarray:

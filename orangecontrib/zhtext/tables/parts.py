@@ -46,7 +46,10 @@ def table_of_parts(
     taken = [*data.domain.variables, *data.domain.metas]
     names = unused_names([new.name for new, _values in added], taken)
     metas = [(text, [part.text for part in parts])]
-    metas += [(marks.named(new.copy(name=name)), cells) for (new, cells), name in zip(added, names, strict=True)]
+    metas += [
+        (marks.named(new.copy(name=name)), cells)
+        for (new, cells), name in zip(added, names, strict=True)
+    ]
     return rebuild(repeated, add_metas=metas, lineage=lineage)
 
 

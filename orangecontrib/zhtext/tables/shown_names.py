@@ -9,16 +9,18 @@ from ..core.runtime.i18n import _
 from ..core.terms.counting import CHARACTER_SUFFIX
 from . import marks
 
-_NAMED_BY_US = {
-    marks.NAMED,
+_MARKS = (
+    marks.TERM,
     marks.TOKENS,
     marks.THEME,
     marks.CODE,
     marks.SENTIMENT,
     marks.POLARITY,
     marks.UNPLACED,
-}
-_NUMBERED = re.compile(r"(.*?)((?: \(\d+\))?)", re.DOTALL)
+    marks.NAMED,
+)
+_NUMBER = re.compile(r" \(\d+\)$")
+_NUMBERED_GROUP = re.compile(r"(Theme|Cluster) (\d+)")
 _BUCKET = re.compile(r"^bucket (\d+)(?=:|$)")
 
 
@@ -67,22 +69,27 @@ def _patterns() -> dict[str, str]:
     }
 
 
-def is_ours(column: Variable) -> bool:
-    """Whether we chose its name, as against a user's column that is also called "position"."""
-    return not _NAMED_BY_US.isdisjoint(column.attributes)
+def own_mark(column: Variable) -> str:
+    """What tells it from a user's column that is also called "position"; empty for theirs."""
+    return next((mark for mark in _MARKS if mark in column.attributes), "")
 
 
 def shown_name(column: Variable) -> str:
-    if marks.TERM in column.attributes:
-        return shown_term(column.name)
-    if marks.CODE in column.attributes:
-        return column.name.replace(" (code)", "")
-    return _own_name(column.name) if is_ours(column) else column.name
+    return name_as_shown(column.name, own_mark(column))
+
+
+def name_as_shown(name: str, mark: str) -> str:
+    if mark == marks.TERM:
+        return shown_term(name)
+    if mark == marks.CODE:
+        return name.replace(" (code)", "")
+    return _own_name(name) if mark else name
 
 
 def _own_name(name: str) -> str:
     """One that the user has since renamed is in neither table, and stays."""
-    stem, number = _NUMBERED.fullmatch(name).groups()  # type: ignore[union-attr]
+    stem = _NUMBER.sub("", name)
+    number = name[len(stem) :]
     if shown := _names().get(stem):
         return shown + number
     for pattern, shown in _patterns().items():
@@ -93,27 +100,36 @@ def _own_name(name: str) -> str:
 
 def shown_term(term: str) -> str:
     """Also for a bucket with the terms that it holds."""
-    if " " not in term:
-        return term
     term = _BUCKET.sub(lambda match: _("bucket {}").format(match[1]), term)
     return term.replace(CHARACTER_SUFFIX, _("{} (character)").format(""))
 
 
-def shown_values(column: Variable) -> Sequence[str]:
+def shown_values(column: Variable) -> list[str]:
     """Of a categorical column, in their order."""
+    return values_as_shown(column.values, own_mark(column))
+
+
+def values_as_shown(values: Sequence[str], mark: str) -> list[str]:
     own: dict[str, str] = {}
-    if marks.POLARITY in column.attributes:
+    if mark == marks.POLARITY:
         own = {"negative": _("Negative"), "neutral": _("Neutral"), "positive": _("Positive")}
-    elif marks.CODE in column.attributes or marks.UNPLACED in column.attributes:
-        own = {"no": _("No"), "yes": _("Yes")}
-    return [own.get(value, value) for value in column.values] if own else column.values
+    elif mark in (marks.CODE, marks.UNPLACED):
+        own = {"no": _("no"), "yes": _("yes")}
+    elif mark in (marks.THEME, marks.NAMED):
+        own = {value: shown_group(value) for value in values}
+    return [own.get(value, value) for value in values]
+
+
+def shown_group(name: str) -> str:
+    """A theme or cluster that has no words to be named by has a number."""
+    if match := _NUMBERED_GROUP.fullmatch(name):
+        return f"{_own_name(match[1])} {match[2]}"
+    return name
 
 
 def shown_cell(column: Variable, value: object) -> str:
     text = column.str_val(value)
-    if column.is_discrete and is_ours(column) and text in column.values:
-        return shown_values(column)[column.values.index(text)]
-    return text
+    return values_as_shown([text], own_mark(column))[0]
 
 
 def shown_names(columns: Iterable[Variable]) -> dict[str, str]:
@@ -129,6 +145,13 @@ def shown_names(columns: Iterable[Variable]) -> dict[str, str]:
             names[name] = shown
             taken.add(shown)
     return names
+
+
+def shown_choices(table: Table | None, names: Iterable[str]) -> dict[str, str]:
+    """As `shown_names`, for columns given by name. A name that the table lacks stays as it is."""
+    plain = {name: name for name in names}
+    domain = Domain([]) if table is None else table.domain
+    return plain | shown_names(domain[name] for name in plain if name in domain)
 
 
 def as_shown(table: Table) -> Table:

@@ -16,6 +16,7 @@ from . import marks
 from .documents import Documents
 from .groups import categorical_columns
 from .mentions import some_of, uses_of_names
+from .shown_names import own_mark
 from .trend_axes import categories
 
 MOST_SERIES = 100
@@ -33,6 +34,8 @@ class Series:
     """Whether each row has a value."""
     matches: Matches | None = None
     """For words: each use, with its series as `word`."""
+    mark: str = ""
+    """Of the column that is followed, if it is ours."""
 
 
 def code_columns(domain: Domain) -> list[Variable]:
@@ -51,13 +54,15 @@ def _check_count(count: int) -> None:
 def column_series(data: Table, column: Variable) -> Series:
     if column in code_columns(data.domain):
         return code_series(data, [column])
+    mark = own_mark(column)
     if column.is_continuous:
         values = data.get_column(column).astype(float)
-        return Series(column.name, SCORE, [column.name], values[:, None], np.isfinite(values))
+        known = np.isfinite(values)
+        return Series(column.name, SCORE, [column.name], values[:, None], known, mark=mark)
     axis = categories(data, column)
     _check_count(len(axis.labels))
     values = axis.slots[:, None] == np.arange(len(axis.labels))
-    return Series(column.name, CATEGORY, axis.labels, values, axis.slots >= 0)
+    return Series(column.name, CATEGORY, axis.labels, values, axis.slots >= 0, mark=mark)
 
 
 def code_series(data: Table, columns: Sequence[Variable]) -> Series:
@@ -67,7 +72,8 @@ def code_series(data: Table, columns: Sequence[Variable]) -> Series:
     values = np.column_stack([data.get_column(column).astype(float) for column in columns])
     names = [column.name for column in columns]
     title = names[0] if len(names) == 1 else _("Codes")
-    return Series(title, PRESENCE, names, values == 1, ~np.isnan(values).any(axis=1))
+    known = ~np.isnan(values).any(axis=1)
+    return Series(title, PRESENCE, names, values == 1, known, mark=marks.CODE)
 
 
 def word_series(

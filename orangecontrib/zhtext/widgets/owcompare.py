@@ -21,6 +21,7 @@ from ..figures.map_grid import MapGridFigure
 from ..steps import Reduce, recipe
 from ..steps.comparison import DEFAULT_METHODS, Comparison, ComparisonResult, Trial
 from ..tables.groups import plain_columns
+from ..tables.shown_names import shown_name
 from .base import background, selection
 from .base.jobs import Job
 from .base.task import TaskWidget
@@ -141,7 +142,7 @@ class OWCompare(TaskWidget):
         offered = [] if data is None else plain_columns(data.domain)
         self.columns = {column.name: column for column in offered}
         self._show(None)
-        self.colour_combo.set_labels(colour_choices(self.columns))
+        self.colour_combo.set_labels(colour_choices(offered))
         self.commit.now()
 
     def _methods_changed(self) -> None:
@@ -284,7 +285,7 @@ class OWCompare(TaskWidget):
         self.report_caption(self.explanations.text())
         self.report_settings(
             [
-                (_("Colour and labels"), _("none") if colour is None else colour.name),
+                (_("Colour and labels"), _("none") if colour is None else shown_name(colour)),
                 (_("Sent on"), METHODS[trial.method].label),
             ]
         )

@@ -22,6 +22,7 @@ from ..figures.map_figure import MapFigure
 from ..figures.map_page import map_page
 from ..steps.map_clusters import Clusters, DocumentMap
 from ..tables.documents import Documents
+from ..tables.shown_names import shown_name
 from .base import selection
 from .base.jobs import Job, SideJob
 from .base.task import TaskWidget
@@ -189,7 +190,7 @@ class OWDocumentMap(TaskWidget):
             scale_by(table, points.chosen(points.size)) * self.point_size / 100,
             self.opacity / 100,
             caption_by(table, points.chosen(points.caption)),
-            [axis.name for axis in result.axes] if self.show_axes else [],
+            list(map(shown_name, result.axes)) if self.show_axes else [],
             self.show_legend,
         )
         self.graph.show_figure(figure)
@@ -320,8 +321,11 @@ class OWDocumentMap(TaskWidget):
         }
         self.report_settings(
             [
-                (_("Axes"), ", ".join(axis.name for axis in result.axes)),
-                *((style, _("none") if by is None else by.name) for style, by in styles.items()),
+                (_("Axes"), ", ".join(map(shown_name, result.axes))),
+                *(
+                    (style, _("none") if by is None else shown_name(by))
+                    for style, by in styles.items()
+                ),
                 (_("Groups"), self.groups.described()),
             ]
         )

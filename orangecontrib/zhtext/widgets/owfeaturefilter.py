@@ -19,6 +19,7 @@ from ..figures.feature_figures import CorrelationFigure, DistributionFigure
 from ..figures.figure import Figure
 from ..steps.filter_features import HEAT_MAP_COLUMNS, FilterFeatures, FilterResult
 from ..steps.filter_figures import MEASURES, rule_name, score_name
+from ..tables.shown_names import shown_choices
 from ..tables.step import Result
 from .base.jobs import Job
 from .base.score_guard import ScoreGuard
@@ -258,7 +259,7 @@ class OWFeatureFilter(StepWidget):
     def _show_listing(self, result: FilterResult) -> None:
         verdicts, outcomes = result.verdicts, _outcomes()
         columns = {
-            _("Column"): result.names,
+            _("Column"): result.shown_names,
             _("Result"): [outcomes[rule] for rule in verdicts.rule],
             _("Missing, %"): 100 * verdicts.missing,
             _("Variance"): verdicts.variance,
@@ -267,7 +268,10 @@ class OWFeatureFilter(StepWidget):
             columns[_("Rank: {}").format(rule_name(result.rules))] = verdicts.rank
             columns[score_name(result.rules)] = verdicts.score
         if np.isfinite(verdicts.correlation).any():
-            columns |= {_("Correlated with"): result.partners(), "r": verdicts.correlation}
+            columns |= {
+                _("Correlated with"): result.partners(result.shown_names),
+                "r": verdicts.correlation,
+            }
         self._listed = result.telling_order(HEAT_MAP_COLUMNS)
         self.listing.show_columns(
             {title: np.array(cells, dtype=object)[self._listed] for title, cells in columns.items()}
@@ -293,7 +297,7 @@ class OWFeatureFilter(StepWidget):
         items = self.rule_controls.report_items()
         for label, names in (_("Always Keep"), self.pinned_in), (_("Always Drop"), self.pinned_out):
             if names:
-                items.append((label, ", ".join(names)))
+                items.append((label, ", ".join(shown_choices(self.data, names).values())))
         self.report_settings(items)
         if self.result_ is None:
             return

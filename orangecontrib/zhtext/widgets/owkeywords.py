@@ -19,6 +19,7 @@ from ..steps.keyword_result import CORPUS, COUNT, GROUP, KEYNESS, SCORES, Keywor
 from ..tables.documents import Documents
 from ..tables.found_groups import default_groups
 from ..tables.groups import categorical_columns
+from ..tables.shown_names import shown_names
 from .base.jobs import Job, SideJob
 from .base.task import TaskWidget
 from .base.window import open_large
@@ -125,7 +126,7 @@ class OWKeywords(TaskWidget):
         self.documents = None if data is None else Documents(data)
         offered = [] if data is None else categorical_columns(data.domain)
         names = [column.name for column in offered]
-        self.group_combo.set_labels({name: name for name in names})
+        self.group_combo.set_labels(shown_names(offered))
         default = None if data is None else default_groups(data.domain)
         if default is not None and self.group_column not in names:
             self.group_combo.setCurrentIndex(names.index(default.name))
@@ -140,7 +141,7 @@ class OWKeywords(TaskWidget):
         self.tabs.setTabText(2, _("Table: top {}").format(max(self.top, self.cloud_top)))
         if documents is None:
             return None
-        group = self.group_combo.currentText() or None
+        group = self.group_combo.key()
         options = Keywords(group, rank_by=self.rank_by, per=self.per, **self.form.values())
         return partial(options.run, documents)
 
@@ -226,7 +227,11 @@ class OWKeywords(TaskWidget):
 
 def _columns(result: KeywordsResult) -> dict[str, np.ndarray]:
     values = result.top_words.get_column
-    columns = {_("Group"): values("group")} if len(result.group_names) > 1 else {}
+    columns = (
+        {_("Group"): result.shown_names[result.ranking.group]}
+        if len(result.group_names) > 1
+        else {}
+    )
     columns |= {
         _("Rank"): values("rank"),
         _("Word"): values("word"),

@@ -19,6 +19,7 @@ from ..core.reading.formats import SUFFIXES
 from ..core.runtime.i18n import _
 from ..core.runtime.options import declared
 from ..steps.load_texts import SAMPLE, Choices, Grid, Loaded, Source, load
+from ..tables.shown_names import shown_choices, shown_names
 from .base import workflow_path
 from .base.jobs import Job
 from .base.task import TaskWidget
@@ -240,7 +241,9 @@ class OWLoadTexts(TaskWidget):
             count = result.counts.get(name) if result else None
             label = declared(Choices)[name].label
             if name == "drop_empty" and result and result.main_text and len(result.texts) > 1:
-                column = self.fontMetrics().elidedText(result.main_text, Qt.ElideRight, 100)
+                column = self.fontMetrics().elidedText(
+                    result.shown_names()[result.main_text], Qt.ElideRight, 100
+                )
                 label = _("Drop rows with no {}").format(column.replace("&", "&&"))
             self.row_form.controls[name].setText(label + ("" if count is None else f" ({count:,})"))
         if result is None:
@@ -250,14 +253,18 @@ class OWLoadTexts(TaskWidget):
         rows = np.flatnonzero(result.kept)[:PREVIEW_ROWS]
         shown = [c for c in result.grid.columns if result.roles[c.name] != kinds.SKIP]
         shown.sort(key=lambda column: column.name not in result.texts)
-        self.preview.show_columns({c.name: c.cells[rows] for c in shown[:PREVIEW_COLUMNS]})
+        names = result.shown_names()
+        self.preview.show_columns({names[c.name]: c.cells[rows] for c in shown[:PREVIEW_COLUMNS]})
         self.Outputs.data.send(result.table)
 
     def _show_texts(self, result: Loaded | None) -> None:
         texts = result.texts if result else []
-        self.text_list.show_items({name: name for name in [*texts, *self._text_choices()]}, texts)
+        shown = result.shown_names() if result else {}
+        self.text_list.show_items(
+            {name: shown[name] for name in [*texts, *self._text_choices()]}, texts
+        )
         if texts:
-            names = " + ".join(name[:40] for name in texts)
+            names = " + ".join(shown[name][:40] for name in texts)
             said = _("The next widgets analyse “{}”. If your texts are in another column, tick it.")
             self.text_label.setText(said.format(names))
         else:
@@ -270,10 +277,13 @@ class OWLoadTexts(TaskWidget):
         self.report_settings(
             [
                 (_("Source"), self.source_label.text()),
-                (_("Text to analyse"), ", ".join(self.result_.texts)),
+                (
+                    _("Text to analyse"),
+                    ", ".join(shown_choices(table, self.result_.texts).values()),
+                ),
                 *self.format_box.summary,
                 (_("Rows"), len(table)),
-                (_("Label (target)"), ", ".join(column.name for column in table.domain.class_vars)),
+                (_("Label (target)"), ", ".join(shown_names(table.domain.class_vars).values())),
             ]
         )
 

@@ -18,6 +18,7 @@ from ..core.runtime.progress import Progress
 from ..figures.polarity_bars import COLOURS, NAMES, PolarityBars
 from ..steps.sentiment import Judged, Sentiment
 from ..steps.sentiment_summary import Agreement, rating_agreement, rating_columns
+from ..tables.shown_names import shown_names
 from ..tables.step import Result
 from .base.jobs import Job
 from .base.step import StepWidget
@@ -130,7 +131,7 @@ class OWSentiment(StepWidget):
     def data_changed(self) -> None:
         columns = [] if self.data is None else rating_columns(self.data.domain)
         self._ratings = [column.name for column in columns]
-        self.rating_combo.set_labels(_NO_RATING | {name: name for name in self._ratings})
+        self.rating_combo.set_labels(_NO_RATING | shown_names(columns))
 
     def make_step(self) -> Sentiment:
         lists: dict[str, Any] = {

@@ -19,6 +19,7 @@ from ..steps.class_words import ClassWords, class_words
 from ..steps.classification import TOGETHER, Classification, Classified
 from ..steps.text_classifier import NAME, TextClassifier
 from ..tables.groups import categorical_columns
+from ..tables.shown_names import shown_name, shown_names
 from .base.jobs import Job
 from .base.task import TaskWidget
 from .base.window import open_large
@@ -103,12 +104,12 @@ class OWTextClassifier(TaskWidget):
     def set_data(self, data: Table | None) -> None:
         self.data = data
         offered = [] if data is None else categorical_columns(data.domain)
-        labels: dict[str | None, str] = {column.name: column.name for column in offered}
+        labels: dict[str | None, str] = {**shown_names(offered)}
         if data is not None and not data.domain.has_discrete_class:
             labels = {None: _("Choose a column"), **labels}
         self.label_combo.set_labels(labels)
         metas = () if data is None else data.domain.metas
-        others = {column.name: column.name for column in (*offered, *metas)}
+        others = shown_names((*offered, *metas))
         self.together_combo.set_labels(TOGETHER | others)
         self.commit.now()
 
@@ -150,7 +151,7 @@ class OWTextClassifier(TaskWidget):
         result = self.result_.classified
         self.report_settings(
             [
-                (_("Labels"), result.label.name),
+                (_("Labels"), shown_name(result.label)),
                 *self.learning.described(["method"]),
                 (_("Learn from"), result.features.description),
                 *self.scoring.described(),

@@ -9,6 +9,7 @@ from Orange.widgets.settings import Setting
 
 from ..core.runtime.i18n import _
 from ..steps.text_to_numbers import Converted, TextToNumbers, convertible_columns
+from ..tables.shown_names import shown_choices, shown_names
 from .base.step import StepWidget
 from .controls.listing_view import ListingView
 from .controls.option_controls import OptionForm
@@ -59,7 +60,7 @@ class OWTextToNumbers(StepWidget):
 
     def _candidates(self) -> dict[str, str]:
         columns = [] if self.data is None else convertible_columns(self.data.domain)
-        return {column.name: column.name for column in columns}
+        return shown_names(columns)
 
     def _present(self, names: Sequence[str]) -> list[str]:
         """A chosen column that the data lacks stays chosen, for when it is back."""
@@ -104,21 +105,26 @@ class OWTextToNumbers(StepWidget):
         )
 
     def send_report(self) -> None:
-        if self.result_ is not None:
+        if (result := self.result_) is not None:
+            converted, lengths = (
+                ", ".join(shown_choices(result.table, names).values())
+                for names in (result.readings, result.lengths)
+            )
             self.report_settings(
                 [
-                    (_("Converted to numbers"), ", ".join(self.result_.readings)),
-                    (_("Lengths added"), ", ".join(self.result_.lengths)),
+                    (_("Converted to numbers"), converted),
+                    (_("Lengths added"), lengths),
                     *self.form.described(),
                 ]
             )
 
 
 def _examples(result: Converted) -> dict[str, np.ndarray]:
-    examples = {}
+    examples, shown = {}, shown_choices(result.table, [*result.readings, *result.lengths])
     for name, reading in result.readings.items():
-        examples[_("{} as typed").format(name)] = result.originals[name].cells[:EXAMPLE_ROWS]
-        examples[name] = reading.values[:EXAMPLE_ROWS]
+        typed = result.originals[name].cells[:EXAMPLE_ROWS]
+        examples[_("{} as typed").format(shown[name])] = typed
+        examples[shown[name]] = reading.values[:EXAMPLE_ROWS]
     for name in result.lengths:
-        examples[name] = result.table[:EXAMPLE_ROWS].get_column(name)
+        examples[shown[name]] = result.table[:EXAMPLE_ROWS].get_column(name)
     return examples

@@ -15,6 +15,7 @@ from ..core.runtime.progress import Progress
 from ..core.runtime.remarks import Remarks
 from ..core.terms.scheme import SCHEMES
 from ..steps.tf_idf import Scheme, TfIdf, TfIdfResult, other_column_choices, vocabulary_in
+from ..tables.shown_names import shown_names, shown_term
 from .base.jobs import Job
 from .base.step import StepWidget
 from .controls import plain_text
@@ -111,7 +112,7 @@ class OWTfIdf(StepWidget):
 
     def data_changed(self) -> None:
         columns = [] if self.data is None else other_column_choices(self.data.domain)
-        self.column_list.show_items({c.name: c.name for c in columns}, self.other_columns)
+        self.column_list.show_items(shown_names(columns), self.other_columns)
 
     def _column_ticked(self, name: str, ticked: bool) -> None:
         self.other_columns = [other for other in self.other_columns if other != name]
@@ -168,7 +169,7 @@ class OWTfIdf(StepWidget):
             self.summary.setText(self._term_counts(result))
             self.term_list.show_columns(
                 {
-                    _("Term"): terms.get_column("term"),
+                    _("Term"): list(map(shown_term, terms.get_column("term"))),
                     _("Index"): terms.get_column("index"),
                     _("Count"): terms.get_column("count"),
                     _("Documents"): terms.get_column("documents"),

@@ -24,6 +24,7 @@ from ..steps.token_views import (
     word_counts,
 )
 from ..steps.tokenizer import Tokenize, Tokenized
+from ..tables.shown_names import shown_choices
 from ..tables.text_columns import guess_text_columns, text_columns
 from .base.jobs import SideJob
 from .base.step import StepWidget
@@ -126,7 +127,7 @@ class OWTokenizer(StepWidget):
         offered = [] if self.data is None else [c.name for c in text_columns(self.data.domain)]
         # The chosen ones first and in their order, in which their texts are joined.
         names = [] if self.data is None else [*(self._chosen or []), *offered]
-        self.options.columns.show_items({name: name for name in names}, self._chosen or [])
+        self.options.columns.show_items(shown_choices(self.data, names), self._chosen or [])
         self._refresh_preview()
         self._suggest()
         self._offer_phrases()
@@ -274,7 +275,7 @@ class OWTokenizer(StepWidget):
         cleaning = [OPTIONS[name].label for name in SWITCHES if getattr(self, name)]
         kinds = [KINDS[kind] for kind in self.kinds] if self.filter_kinds else []
         items = [
-            (_("Columns to cut"), ", ".join(self._chosen or [])),
+            (_("Columns to cut"), ", ".join(shown_choices(self.data, self._chosen or []).values())),
             *(
                 (OPTIONS[name].label, OPTIONS[name].describe(getattr(self, name)))
                 for name in ("mode", "engine", "min_length")

@@ -12,9 +12,11 @@ from Orange.widgets.widget import Input, Output
 
 from ..core.runtime.i18n import _
 from ..core.runtime.options import declared
+from ..core.trends.significance import ADJUSTED, ANOVA, CHI_SQUARE
 from ..core.trends.tally import SCORE
 from ..steps.trend_study import Trends, TrendsResult, parse_names, why_untested
 from ..tables.documents import Documents
+from ..tables.shown_names import shown_choices
 from ..tables.trend_axes import NUMBER, POSITION, TIME
 from ..tables.trend_choices import CODES, by_choices, of_choices
 from .base.jobs import Job, SideJob
@@ -36,7 +38,7 @@ _HEADERS = {
     "of": _("What is followed"),
     "test": _("Test"),
     "documents": _("Documents"),
-    "characters": _("Characters"),
+    "characters": _("Number of characters"),
     "count": _("Count"),
     "expected": _("Expected"),
     "share": _("Share"),
@@ -52,6 +54,11 @@ _HEADERS = {
     "p": _("Corrected p"),
     "Cramér's V": "V",
     "eta squared": "η²",
+}
+_TESTS = {
+    CHI_SQUARE: _("Chi-square"),
+    ADJUSTED: _("Adjusted chi-square"),
+    ANOVA: _("Welch's ANOVA"),
 }
 
 
@@ -152,7 +159,7 @@ class OWTrends(TaskWidget):
         self.documents = None if data is None else Documents(data)
         self.of_offered = [] if data is None else of_choices(data)
         self.by_offered = {} if data is None else by_choices(data)
-        labels = {name: name for name in self.of_offered}
+        labels = shown_choices(data, self.of_offered)
         if data is not None and CODES in labels and CODES not in data.domain:
             labels[CODES] = _("All codes")
         self.of_combo.set_labels(labels | {WORDS: _("Words that I type")})
@@ -164,7 +171,7 @@ class OWTrends(TaskWidget):
         of = self.of if self.of in (*self.of_offered, WORDS) else offered[0]
         others = [name for name in self.by_offered if name != of]
         self.of_combo.setCurrentIndex([*self.of_offered, WORDS].index(of))
-        self.by_combo.set_labels({name: name for name in others})
+        self.by_combo.set_labels(shown_choices(self.documents and self.documents.data, others))
         return of, self.by if self.by in others else next(iter(others), None)
 
     def make_job(self) -> Job | None:
@@ -201,8 +208,8 @@ class OWTrends(TaskWidget):
         self.sentence.setText(trend.sentence() or why_untested(trend) if trend else "")
         self.copy_button.setVisible(tests is not None)
         self.chart_form.show_option("measure", not trend or trend.kind != SCORE)
-        self.listing.show_columns(_columns(result and result.table))
-        self.test_listing.show_columns(_columns(tests))
+        self.listing.show_columns(_columns(trend and trend.shown().table()))
+        self.test_listing.show_columns(_columns(trend and trend.shown().tests()))
         if result is not None:
             self.Outputs.trends.send(result.table)
             self.Outputs.tests.send(tests)
@@ -260,4 +267,11 @@ def _columns(table: Table | None) -> dict[str, np.ndarray]:
     if "stands out" in names:
         words = {"": "", "high": _("▲ High"), "low": _("▼ Low")}
         columns[_("Stands out")] = np.array([words[s] for s in table.get_column("stands out")])
+    if "test" in names:
+        columns[_("Test")] = np.array(list(map(_test_name, table.get_column("test"))))
     return columns
+
+
+def _test_name(test: str) -> str:
+    method, *by_permutation = test.split(", ")
+    return _("{}, p by permutation").format(_TESTS[method]) if by_permutation else _TESTS[method]

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from Orange.data import Variable
 
-from ...tables.shown_names import shown_names
 from ...core.runtime.i18n import _
+from ...tables.shown_names import shown_names
 
 SAME_COLOUR = ""
 

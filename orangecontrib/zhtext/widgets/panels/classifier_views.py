@@ -11,6 +11,7 @@ from ...core.runtime.i18n import _
 from ...steps.class_words import ClassWords
 from ...steps.classification import MEASURES, Classified
 from ...tables.excerpts import BLUE, RED, Mark
+from ...tables.shown_names import own_mark, shown_values, values_as_shown
 from ..controls.document_list import DocumentList, Reading
 from ..controls.listing_view import ListingView
 from ..controls.plain_text import label
@@ -33,7 +34,7 @@ def summary(result: Classified) -> str:
             count=scores.sizes.sum(),
             low=low,
             high=high,
-            largest=result.label.values[scores.sizes.argmax()],
+            largest=shown_values(result.label)[scores.sizes.argmax()],
             majority=scores.of_majority().accuracy,
         )
         + f"\n{source}"
@@ -53,7 +54,7 @@ def score_columns(result: Classified) -> dict[str, Any]:
 def class_columns(result: Classified, words: ClassWords) -> dict[str, Any]:
     if (scores := result.scores) is None:
         return {}
-    names = result.label.values
+    names = shown_values(result.label)
     return {
         _("Class"): names,
         _("Documents"): scores.sizes,
@@ -133,9 +134,10 @@ class ClassifierViews(QWidget):
         self.summary.setText(summary(result))
         self.scores.show_columns(score_columns(result))
         self.classes.show_columns(class_columns(result, words))
+        classes = values_as_shown(words.table.get_column("class"), own_mark(result.label))
         self.word_list.show_columns(
             {
-                _("Class"): words.table.get_column("class"),
+                _("Class"): classes,
                 _("Word"): words.words,
                 _("Weight"): words.table.get_column("weight").round(2),
                 _("Documents"): words.table.get_column("documents"),
@@ -155,12 +157,12 @@ class ClassifierViews(QWidget):
         if cell is None:
             self._list(self.result.rows(), _("Mistakes, the surest first"))
         else:
-            about = " → ".join(self.result.label.values[each] for each in cell)
+            about = " → ".join(shown_values(self.result.label)[each] for each in cell)
             self._list(self.result.rows(*cell), about)
         self.confusion.mark(cell)
 
     def show_class(self, given: int) -> None:
-        self._list(self.result.rows(given), self.result.label.values[given])
+        self._list(self.result.rows(given), shown_values(self.result.label)[given])
 
     def show_new(self) -> None:
         self._list(self.result.rows(-1)[::-1], _("New labels, the least sure first"))
@@ -172,7 +174,7 @@ class ClassifierViews(QWidget):
 
     def _list(self, rows: np.ndarray, about: str, chosen: Sequence[str] = ()) -> None:
         result, words = self.result, self.words
-        documents, names = words.documents, result.label.values
+        documents, names = words.documents, shown_values(result.label)
 
         def marks(row: int) -> list[Mark]:
             """Blue for the class that it has, red for one that it was mistaken for."""

@@ -62,7 +62,7 @@ class ColumnEditor(ListingView):
         columns = loaded.columns
         self.show_columns(
             {
-                _("Column"): [typed.column.name for typed in columns],
+                _("Column"): list(loaded.shown_names().values()),
                 _("Type"): [f"{TYPE_LABELS[typed.type]} ▾" for typed in columns],
                 _("Role"): [f"{_role(loaded, name)} ▾" for name in loaded.roles],
                 _("Missing"): [_share(typed.missing.mean()) for typed in columns],

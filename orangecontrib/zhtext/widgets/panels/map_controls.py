@@ -13,6 +13,7 @@ from ...core.runtime.options import declared
 from ...core.themes.ward import DETAILS
 from ...steps.map_clusters import Clusters, axis_choices, default_axes
 from ...tables.groups import categorical_columns, plain_columns
+from ...tables.shown_names import shown_choices, shown_names
 from ...tables.text_columns import text_columns
 from ..controls.colour_choices import colour_choices
 from ..controls.fold import Fold
@@ -60,15 +61,15 @@ class GroupControls:
         self._refit()
 
     def offer(self, data: Table | None) -> None:
-        names = [] if data is None else [c.name for c in categorical_columns(data.domain)]
-        self.column.set_labels({None: _("Find groups")} | {name: name for name in names})
+        columns = [] if data is None else categorical_columns(data.domain)
+        self.column.set_labels({None: _("Find groups")} | shown_names(columns))
 
     def chosen_column(self) -> str | None:
         """Also enables the controls that apply when there is none."""
         given = self.column.currentIndex() > 0
         for control in (self.find, self.count, self.automatic, self.detail):
             control.setEnabled(not given)
-        return self.column.currentText() if given else None
+        return self.column.key()
 
     def show_count(self, count: int) -> None:
         self.count.blockSignals(True)
@@ -121,7 +122,7 @@ class PointControls:
         if y not in names:
             y = next((name for name in default_axes(data.domain) if name != x), x)
         for combo, name in ((self.x, x), (self.y, y)):
-            combo.set_labels({name: name for name in names})
+            combo.set_labels(shown_choices(data, names))
             combo.setCurrentIndex(names.index(name))
         return [x, y]
 
@@ -129,17 +130,17 @@ class PointControls:
         plain = plain_columns(domain)
         texts = [column for column in text_columns(domain) if column.is_string]
         self.columns = {column.name: column for column in texts + plain}
-        self.colour.set_labels(colour_choices(column.name for column in plain))
+        self.colour.set_labels(colour_choices(plain))
         for combo, nothing, offered in (
             (self.shape, _("(Same shape)"), [c for c in plain if c.is_discrete]),
             (self.size, _("(Same size)"), [c for c in plain if c.is_continuous]),
             (self.caption, _("(No labels)"), texts + plain),
         ):
-            combo.set_labels({None: nothing} | {column.name: column.name for column in offered})
+            combo.set_labels({None: nothing} | shown_names(offered))
 
     def chosen(self, combo: KeyCombo) -> Variable | None:
         """For shape, size or caption."""
-        return self.columns[combo.currentText()] if combo.currentIndex() > 0 else None
+        return self.columns.get(combo.key())
 
 
 def _form(widget: Any, title: str) -> QFormLayout:

@@ -11,6 +11,7 @@ from ...core.runtime.i18n import _
 from ...core.runtime.progress import Progress
 from ...core.runtime.remarks import Remarks
 from ...steps.export import EXTENSIONS, nonzero_cells, write_table
+from ...tables.shown_names import as_shown
 from ..base.jobs import SideJob
 
 
@@ -44,7 +45,8 @@ class MatrixExport(QProgressDialog):
 
     def save(self, table: Table, path: Path, as_list: bool) -> None:
         def job(progress: Progress) -> Remarks:
-            return write_table(nonzero_cells(table) if as_list else table, path, progress)
+            shown = as_shown(table)
+            return write_table(as_shown(nonzero_cells(shown)) if as_list else shown, path, progress)
 
         self.show()
         self.job.run(job)

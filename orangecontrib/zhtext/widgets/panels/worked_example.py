@@ -5,6 +5,7 @@ from AnyQt.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 from ...core.runtime.i18n import _
 from ...core.terms.weighting import IDF_FORMS, NORMS, TF_FORMS
 from ...steps.tf_idf import Scheme, TfIdfResult, WorkedExample
+from ...tables.shown_names import shown_term
 from ..base.jobs import SideJob
 from ..controls import plain_text
 from ..controls.listing_view import ListingView
@@ -63,7 +64,7 @@ class WorkedExampleView(QWidget):
         self.tokens.setToolTip(plain_text.tooltip(tokens))
         self.listing.show_columns(
             {
-                _("Term"): example.terms,
+                _("Term"): list(map(shown_term, example.terms)),
                 "n": example.counts,
                 "df": example.documents,
                 "TF": example.tf,
