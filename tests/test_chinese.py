@@ -9,6 +9,7 @@ from babel.messages.extract import extract_from_dir
 from orangecanvas.registry.utils import search_filter_query_helper
 
 from orangecontrib.zhtext.core.runtime import i18n
+from orangecontrib.zhtext.steps import SAMPLE
 from tests.support.processes import run_python
 from tests.test_architecture import PACKAGE, WIDGETS, discover
 
@@ -33,14 +34,35 @@ QUERIES = [
     "地图",
 ]
 ENGLISH_WORD = re.compile(r"[A-Za-z][A-Za-z-]{2,}")
-# Names of methods, formats, signals, columns, files and widgets are the same in both languages.
+IN_THE_SAMPLE = set(ENGLISH_WORD.findall(SAMPLE.read_text(encoding="utf-8-sig").lower()))
+# Names of methods, formats, files and Orange's own widgets are the same in both languages.
 NAMES = re.compile(
     r"Cross validation by feature|“fold”|"
     "PCA|SVD|ICA|Isomap|t-SNE|UMAP|Varimax|Quartimax|Promax|Kaiser|KMO|SPSS|TF-IDF|IDF|HashingTF|Spark|scikit-learn|"
     r"Jaccard|PageRank|Louvain|Gephi|"
-    r"LDA|Ctrl|r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|、the|"
-    r"Preprocessor|Test and Score|Data|Cluster|\(char\)|.*articles\.csv|" + "|".join(WIDGETS)
+    r"LDA|Ctrl|r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|"
+    r"Promax|Kaiser|KMO|SPSS|SVM|Welch|Holm|perplexity|n-gram|"
+    r"Test and Score|.*articles\.csv"
 )
+# Words that readers did not understand, or that had a rival, with what is said instead.
+RETIRED = {
+    "词项": "特征词",
+    "元属性": "附加信息",
+    "目标变量": "标签列",
+    "定位": "未画在图上",
+    "按主题查找": "让同一话题的文本靠近",
+    "成分数": "保留维数",
+    "高载荷词|高权重词": "代表词",
+    "更粗|更细": "少分几组, 多分几组",
+    "去除虚词": "去除内置停用词",
+    "簇": "组",
+    "分类列": "类别列",
+    "句向量|嵌入": "文本向量",
+    "弱主题": "不可靠的主题",
+    "中心性": "中心度",
+    "单击": "点击",
+    "您": "你",
+}
 
 
 def placeholders(text):
@@ -71,6 +93,21 @@ def test_translations_keep_their_placeholders():
     ] == []
 
 
+@pytest.mark.parametrize(("retired", "instead"), RETIRED.items())
+def test_a_retired_word_stays_out(retired, instead):
+    assert [e.msgstr for e in ENTRIES if re.search(retired, e.msgstr)] == [], f"say {instead}"
+
+
+def test_only_lda_has_a_perplexity():
+    said = [entry.msgid for entry in ENTRIES if "困惑度" in entry.msgstr]
+    assert [text for text in said if not re.search("^Perplexity$|LDA|theme", text)] == []
+
+
+def test_messages_call_our_widgets_by_their_chinese_names():
+    english = re.compile("|".join([*WIDGETS, "Chinese Text"]))
+    assert [entry.msgstr for entry in ENTRIES if english.search(entry.msgstr)] == []
+
+
 def test_no_widget_shows_english(monkeypatch, tmp_path):
     monkeypatch.setenv(i18n.VARIABLE, "zh")
     finished = run_python(Path(__file__).parent / "support" / "visible_texts.py", home=tmp_path)
@@ -78,11 +115,15 @@ def test_no_widget_shows_english(monkeypatch, tmp_path):
     shown = json.loads(finished.stdout)
     assert list(shown) == WIDGETS
     assert all("取消" in texts for texts in shown.values())
+    assert {"主题", "情感倾向", "正面", "序号", "学生 = 是"} <= set(shown["Trends"]) | set(
+        shown["Document Map"]
+    )
+    assert any(text.endswith("（单字）") for text in shown["Feature Filter"])
     assert [
         (widget, text)
         for widget, texts in shown.items()
         for text in texts
-        if ENGLISH_WORD.search(NAMES.sub("", text))
+        if set(ENGLISH_WORD.findall(NAMES.sub("", text).lower())) - IN_THE_SAMPLE
     ] == []
 
 

@@ -1,14 +1,27 @@
-"""For a process of its own: prints, as JSON, the texts that each widget shows on the sample."""
+"""For a process of its own: prints, as JSON, what each widget shows and reports on the sample."""
 
 import json
+import re
 from collections.abc import Iterator
+from itertools import product
+from unittest.mock import patch
 
 from AnyQt import QtWidgets
 from AnyQt.QtCore import Qt
 from AnyQt.QtGui import QTextDocumentFragment
 from Orange.widgets.tests.base import WidgetTest
 
-from orangecontrib.zhtext.steps import SAMPLE, Reduce, TfIdf, Tokenize, read_texts
+from orangecontrib.zhtext.steps import (
+    SAMPLE,
+    CodeTexts,
+    Reduce,
+    Sentiment,
+    SplitTexts,
+    TfIdf,
+    Themes,
+    Tokenize,
+    read_texts,
+)
 from orangecontrib.zhtext.widgets import (
     owcodetexts,
     owcompare,
@@ -29,8 +42,11 @@ from orangecontrib.zhtext.widgets import (
     owwordnetwork,
 )
 from orangecontrib.zhtext.widgets.base import background
+from orangecontrib.zhtext.widgets.plots.figure_view import FigureView
+from tests.support.figures import written
 
 TEXT_PROPERTIES = ("toolTip", "title", "placeholderText", "specialValueText", "prefix", "suffix")
+ROWS_READ = 100
 
 
 def own_texts(control) -> Iterator[str]:
@@ -45,6 +61,30 @@ def own_texts(control) -> Iterator[str]:
         for role in (Qt.DisplayRole, Qt.ToolTipRole):
             for section in range(control.count()):
                 yield control.model().headerData(section, Qt.Horizontal, role)
+    elif isinstance(control, QtWidgets.QTableView | QtWidgets.QListView):
+        model = control.model()
+        width = model.columnCount() if isinstance(control, QtWidgets.QTableView) else 1
+        for row, column in product(range(min(model.rowCount(), ROWS_READ)), range(width)):
+            yield model.index(row, column).data()
+    elif isinstance(control, QtWidgets.QTextEdit):
+        yield control.toPlainText()
+
+
+def in_figures(widget) -> Iterator[str]:
+    figures = [
+        *widget.figures().values(),
+        *(view.figure for view in widget.findChildren(FigureView)),
+    ]
+    for figure in {id(figure): figure for figure in figures if figure is not None}.values():
+        yield from (figure.caption(), *written(figure))
+
+
+def in_report(widget) -> list[str]:
+    """All but its heading, which is Orange's, and its figures, which are read on the screen."""
+    widget.report_html = ""
+    with patch.object(widget, "report_figure"):
+        widget.send_report()
+    return re.split("<[^>]*>", widget.report_html)
 
 
 def shown_by(widget):
@@ -53,6 +93,7 @@ def shown_by(widget):
     controls = [child for area in areas if area for child in area.findChildren(QtWidgets.QWidget)]
     texts = [text for control in controls for text in own_texts(control)]
     texts += [widget.description, *map(str, [*widget.Information.active, *widget.Warning.active])]
+    texts += [*in_figures(widget), *in_report(widget)]
     return sorted({QTextDocumentFragment.fromHtml(text).toPlainText() for text in texts if text})
 
 
@@ -61,6 +102,12 @@ def main():
     articles = read_texts(SAMPLE)[:60]
     tokens = Tokenize()(articles)
     matrix = TfIdf()(tokens)
+    # With every kind of column that we name.
+    marked = TfIdf()(Tokenize()(SplitTexts("sentence")(articles[:20])))
+    for step in Themes(count=3), Sentiment(), CodeTexts("学生：学生，老师"):
+        marked = step(marked)
+    points = Reduce("isomap")(marked)
+    looks = {"colour_column": "polarity", "shape_column": "unplaced", "label_column": "学生 (code)"}
     sessions = [
         (owloadtexts.OWLoadTexts, None, {}),
         (owsplittexts.OWSplitTexts, articles, {}),
@@ -79,6 +126,18 @@ def main():
         (owcodetexts.OWCodeTexts, tokens, {"codebook": "学校：学生，老师", "chosen": "学校"}),
         (owtrends.OWTrends, matrix, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
+        (owtexttonumbers.OWTextToNumbers, marked, {"lengths": ["正文"]}),
+        (owtokenizer.OWTokenizer, marked, {}),
+        (owtfidf.OWTfIdf, marked, {}),
+        (owfeaturefilter.OWFeatureFilter, marked, {"by_correlation": True}),
+        (owcompare.OWCompare, marked, {"methods": ["pca"], "colour_column": "Theme"}),
+        (owtextclassifier.OWTextClassifier, marked, {"label": "polarity"}),
+        (owkeywords.OWKeywords, marked, {"group_column": "polarity"}),
+        (owsentiment.OWSentiment, marked, {"rating": "position"}),
+        (owtrends.OWTrends, marked, {"of": "polarity", "by": "Theme"}),
+        (owtrends.OWTrends, marked, {"of": "sentiment", "by": "学生 (code)"}),
+        (owtrends.OWTrends, marked, {"of": "codes", "by": "position"}),
+        (owdocumentmap.OWDocumentMap, points, {"group_column": "polarity", **looks}),
     ]
     WidgetTest.setUpClass()
     driver, shown = WidgetTest(), {}
@@ -87,7 +146,7 @@ def main():
         if data is not None:
             driver.send_signal(widget.Inputs.data, data, widget=widget)
         driver.process_events(lambda widget=widget: widget.result_ is not None, timeout=120_000)
-        shown[widget.name] = shown_by(widget)
+        shown.setdefault(widget.name, []).extend(shown_by(widget))
     WidgetTest.tearDownClass()
     print(json.dumps(shown))
 

@@ -76,7 +76,7 @@ class DocumentMap(Result):
     def group_sizes(self) -> dict[str, int]:
         groups = group_numbers(self.table, self.column)
         sizes = np.bincount(groups[groups >= 0], minlength=len(self.column.values))
-        return dict(zip(self.column.values, sizes.tolist(), strict=True))
+        return dict(zip(shown_values(self.column), sizes.tolist(), strict=True))
 
 
 @dataclass

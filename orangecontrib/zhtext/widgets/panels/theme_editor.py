@@ -19,6 +19,7 @@ from ...core.runtime.i18n import _
 from ...steps.export import Share
 from ...steps.theme_listing import Theme
 from ...steps.themes import Themed
+from ...tables.shown_names import shown_group
 from ..controls.document_list import DocumentList, Reading
 from ..controls.plain_text import tooltip
 from ..controls.table_export import TableExport
@@ -40,7 +41,7 @@ _WIDEST_NAME = 260
 def cells(theme: Theme, total: int) -> list[str]:
     stability = f"{theme.stability:.2f}"
     return [
-        theme.name,
+        shown_group(theme.name),
         f"{len(theme.rows):,}",
         f"{len(theme.rows) / total:.1%}",
         _("{} (weak)").format(stability) if theme.is_weak else stability,
@@ -138,7 +139,7 @@ class ThemeEditor(QWidget):
         headers = [*HEADERS, _("Weak"), _("Hidden")]
         rows = [
             (
-                theme.name,
+                shown_group(theme.name),
                 len(theme.rows),
                 Share(len(theme.rows) / len(result.table)),
                 theme.stability,
@@ -164,7 +165,7 @@ class ThemeEditor(QWidget):
         words = [word.text for word in theme.words[:_MARKED_WORDS]]
         self.documents.show_documents(
             Reading(result.documents, theme.rows, partial(result.documents.marks, words=words)),
-            _("“{}”, the most typical first").format(theme.name),
+            _("“{}”, the most typical first").format(shown_group(theme.name)),
         )
 
     def _start_renaming(self) -> None:
@@ -172,7 +173,7 @@ class ThemeEditor(QWidget):
 
     def _item_changed(self, item: QTableWidgetItem) -> None:
         assert self._result is not None
-        if item.text() == self._result.themes[item.row()].name:
+        if item.text() == shown_group(self._result.themes[item.row()].name):
             self._change([item.row()], hidden=item.checkState() == Qt.Unchecked)
         else:
             self._change([item.row()], name=" ".join(item.text().split()))
