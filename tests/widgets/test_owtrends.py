@@ -46,7 +46,7 @@ class TestOWTrends(WidgetTest):
         self.send(themed(undated))
         assert self.shown() == ("Theme", "rating")
         self.send(Sentiment()(self.data))
-        assert self.shown() == ("polarity", "Theme")
+        assert self.shown() == ("Polarity", "Theme")
         self.send(review_table())
         assert self.shown() == ("All codes", "日期")
 

@@ -59,9 +59,9 @@ class FilterResult(Result):
         names, values = self.correlations(HEAT_MAP_COLUMNS)
         return CorrelationFigure(names, values) if names else None
 
-    def partners(self, names: list[str]) -> list[str]:
+    def partners(self, shown: bool = False) -> list[str]:
         """For each column, the name of the one that it repeats."""
-        names = [*names, ""]
+        names = [*(self.shown_names if shown else self.names), ""]
         return [names[position] for position in self.verdicts.partner.tolist()]
 
     def scores(self) -> Table:
@@ -72,7 +72,7 @@ class FilterResult(Result):
             {
                 "column": self.names,
                 "rule": verdicts.rule,
-                "correlated with": self.partners(self.names),
+                "correlated with": self.partners(),
             },
             {
                 "kept": verdicts.kept.astype(int),

@@ -269,7 +269,7 @@ class OWFeatureFilter(StepWidget):
             columns[score_name(result.rules)] = verdicts.score
         if np.isfinite(verdicts.correlation).any():
             columns |= {
-                _("Correlated with"): result.partners(result.shown_names),
+                _("Correlated with"): result.partners(shown=True),
                 "r": verdicts.correlation,
             }
         self._listed = result.telling_order(HEAT_MAP_COLUMNS)
