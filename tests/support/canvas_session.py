@@ -35,7 +35,7 @@ class Session(Canvas):
         self.reduction.properties["method"] = "pca"
         added = [self.scheme.new_node(self.registry.widget(f"Orange.widgets.{n}")) for n in STOCK]
         for node in added[:2]:
-            output = self.reduction.output_channel("Data")
+            output = self.reduction.output_channel("data")
             self.scheme.new_link(self.reduction, output, node, node.input_channel("Data"))
         save_data = self.scheme.new_node(self.registry.widget("Orange.widgets.data.owsave.OWSave"))
         starts = {

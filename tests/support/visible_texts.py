@@ -87,7 +87,7 @@ def main():
         if data is not None:
             driver.send_signal(widget.Inputs.data, data, widget=widget)
         driver.process_events(lambda widget=widget: widget.result_ is not None, timeout=120_000)
-        shown[widget.name] = shown_by(widget)
+        shown[kind.name] = shown_by(widget)
     WidgetTest.tearDownClass()
     print(json.dumps(shown))
 

@@ -2,29 +2,22 @@
 
 from pathlib import Path
 
-import platformdirs
 from AnyQt.QtCore import QSize
 from Orange.canvas import __main__ as orange
 from Orange.canvas.mainwindow import MainWindow
 from orangewidget.workflow.widgetsscheme import WidgetsScheme
 
 from ..bundled import DEFAULT_FLOW, is_bundled
-from ..core.runtime.user_folders import is_writable
+from ..core.runtime.i18n import LANGUAGE
 from ..widgets import NAME
+from ..widgets.base.workflow_path import folder_for_results
 from .documents import loaders, use_documents
+from .orange_in_chinese import translate_orange
 
 # Enough for the toolbox and the whole flow, which Orange's first window would cut in half.
 WINDOW_SIZE = QSize(1340, 680)
 
 CALLS_HOME = ("check_for_updates", "send_usage_statistics", "pull_notifications")
-
-
-def folder_for_results(file: Path) -> Path:
-    """Beside the user's documents, or else in the user's own folders."""
-    folders = [platformdirs.user_documents_path()]
-    if not is_bundled(file):
-        folders.insert(0, file.parent)
-    return next((each for each in folders if each.is_dir() and is_writable(each)), Path.home())
 
 
 def _move_to(scheme: WidgetsScheme, folder: Path) -> None:
@@ -33,6 +26,15 @@ def _move_to(scheme: WidgetsScheme, folder: Path) -> None:
         if path := node.properties.get("path"):
             node.properties["path"] = str(Path(scheme.get_runtime_env("basedir"), path))
     scheme.set_runtime_env("basedir", str(folder))
+
+
+class Window(MainWindow):
+    def new_scheme_from(self, filename: str) -> WidgetsScheme | None:
+        """How Help > Example Workflows opens a lab."""
+        scheme = super().new_scheme_from(filename)
+        if scheme is not None and is_bundled(Path(filename)):
+            _move_to(scheme, folder_for_results(Path(filename)))
+        return scheme
 
 
 class Canvas(orange.OMain):
@@ -45,6 +47,13 @@ class Canvas(orange.OMain):
         for name in CALLS_HOME:
             setattr(orange, name, lambda: None)
         super().setup_application()
+        if LANGUAGE == "zh":
+            translate_orange(self.application)
+
+    def create_main_window(self) -> MainWindow:
+        window = Window()
+        window.set_notification_server(orange.canvas.notification_server_instance)
+        return window
 
     def setup_main_window(self) -> MainWindow:
         window = super().setup_main_window()

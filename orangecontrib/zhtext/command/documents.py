@@ -7,10 +7,11 @@ from orangewidget.workflow.widgetsscheme import WidgetsScheme
 
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
+from ..names import widget_name
 
 
 def loaders(scheme: WidgetsScheme) -> list[SchemeNode]:
-    return [node for node in scheme.nodes if node.description.name == "Load Texts"]
+    return [node for node in scheme.nodes if node.description.name == widget_name("Load Texts")]
 
 
 def use_documents(scheme: WidgetsScheme, documents: Path) -> None:

@@ -14,6 +14,7 @@ from orangewidget.widget import OWBaseWidget
 from ..bundled import DISTRIBUTION
 from ..core.runtime.writing import write_file
 from ..figures.printing import printed
+from ..names import english_title
 from ..steps.export import nonzero_cells, write_table
 from ..widgets.base.pictures import Choices
 from .workflow import Workflow
@@ -61,7 +62,7 @@ def write_results(
     """Write our widgets' tables and pages, and every widget's plot. Yields each file's path."""
     images = images or Choices()
     for position, node in enumerate(workflow.scheme.nodes, start=1):
-        stem = file_stem(position, node.title)
+        stem = file_stem(position, english_title(node.title))
         widget = workflow.widget(node)
         if node.description.project_name == DISTRIBUTION:
             if widget.result_ is None:

@@ -15,6 +15,7 @@ from orangewidget.widget import OWBaseWidget
 
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
+from ..names import english_signal, english_title
 from .documents import use_documents
 from .loading import load_scheme
 
@@ -92,13 +93,14 @@ class Workflow:
         return self._widgets[self._node(node)]
 
     def outputs(self, node: SchemeNode | str) -> dict[str, Any]:
-        """What the widget last sent, by the output's name, whether or not it is linked."""
+        """What the widget last sent, by the output's English name, whether linked or not."""
         node = self._node(node)
         sent = {}
         for channel in node.output_channels():
             source = SimpleNamespace(source_node=node, source_channel=channel)
             value = self.scheme.signal_manager.link_contents(source).get(None)
-            sent[channel.name] = value.get_value() if LazyValue.is_lazy(value) else value
+            name = english_signal(channel.name)
+            sent[name] = value.get_value() if LazyValue.is_lazy(value) else value
         return sent
 
     def messages(self, kind: Literal["Error", "Warning", "Information"]) -> list[str]:
@@ -111,7 +113,9 @@ class Workflow:
         ]
 
     def _node(self, node: SchemeNode | str) -> SchemeNode:
-        return {each.title: each for each in self._widgets}[node] if isinstance(node, str) else node
+        if not isinstance(node, str):
+            return node
+        return {english_title(each.title): each for each in self._widgets}[english_title(node)]
 
     def _poll(self, loop: QEventLoop) -> None:
         if dialog := QApplication.activeModalWidget():

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 from Orange.data import Domain, Table, Variable
 
+from ..core.categories.ordering import natural_order
 from ..core.reading.cells import dates
 from ..core.reading.cells.amounts import is_placeholder
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.trends import bins
 from ..core.trends.bins import Axis
-from ..core.trends.ordering import natural_order
 from .documents import Documents
 from .groups import group_numbers, plain_columns
 from .text_columns import column_texts, sample_of, text_columns

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from Orange.data import ContinuousVariable, DiscreteVariable, StringVariable, TimeVariable, Variable
 
+from ..core.categories.ordering import natural_order
 from ..core.reading.cells import dates, kinds
 from ..core.reading.cells.amounts import amount, plain_number
 from ..core.reading.cells.column import Column, Reading
@@ -95,6 +96,8 @@ def _as_category(column: Column, progress: Progress) -> TypedColumn:
         warning = _("“{}” stays text, because a category can have at most {:,} different values.")
         return _as_text(column, warning.format(column.name, kinds.MAX_CATEGORIES))
     labels = sorted(column.labels, key=lambda label: (np.nan_to_num(plain_number(label)), label))
+    if any(math.isnan(plain_number(label)) for label in labels):
+        labels = [labels[place] for place in natural_order(labels)[0]]
     codes = {label: code for code, label in enumerate(labels)}
     values = column.read(lambda cell: codes.get(cell.strip(), math.nan), progress).values
     variable = DiscreteVariable(column.name, labels)

@@ -7,12 +7,13 @@ from pathlib import Path
 from orangecanvas.registry.discovery import WidgetDiscovery
 from orangecanvas.registry.utils import category_from_package_globals
 
+from .. import names
 from ..bundled import DISTRIBUTION
 from ..core.runtime.compiled_code import choose_cache
 from ..core.runtime.errors import ZhTextError
-from ..core.runtime.i18n import LANGUAGE, _
+from ..core.runtime.i18n import CATALOGUE, LANGUAGE, _
 
-NAME = "Chinese Text"
+NAME = names.category_name()
 DESCRIPTION = _("From Chinese documents to a map you can read.")
 ICON = "icons/category.svg"
 BACKGROUND = "#F6C9B8"
@@ -28,10 +29,12 @@ def widget_discovery(discovery: WidgetDiscovery) -> None:
         choose_cache()
 
     cache = discovery.cached_descriptions
-    if cache.get(_CACHED_LANGUAGE) != LANGUAGE:
+    # Orange notices only when a widget's own module changes.
+    wording = [LANGUAGE, CATALOGUE.stat().st_mtime, names.WIDGETS, names.SIGNALS]
+    if cache.get(_CACHED_LANGUAGE) != wording:
         for module_path in [key for key in cache if Path(key).parent == Path(__file__).parent]:
             del cache[module_path]
-        cache[_CACHED_LANGUAGE] = LANGUAGE
+        cache[_CACHED_LANGUAGE] = wording
 
     category = category_from_package_globals(__name__)
     category.project_name = DISTRIBUTION

@@ -38,7 +38,7 @@ class OWTfIdf(StepWidget):
     keywords = "tfidf, bag of words, one-hot, vectorize, n-gram, 词频, 词袋, 权重, 向量化, 特征提取"
 
     class Inputs(StepWidget.Inputs):
-        vocabulary = Input("Vocabulary", Table, explicit=True)
+        vocabulary = Input("Vocabulary", Table)
 
     class Outputs(StepWidget.Outputs):
         terms = Output("Terms", Table)

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from orangecontrib.zhtext.core.categories.ordering import natural_order
 from orangecontrib.zhtext.core.trends import bins
-from orangecontrib.zhtext.core.trends.ordering import natural_order
 
 PANDAS = {"hour": "h", "day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
 

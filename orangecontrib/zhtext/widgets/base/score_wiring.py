@@ -55,7 +55,7 @@ def _kind(node: SchemeNode) -> str:
 def _fed_by(scheme: Scheme, source: SchemeNode) -> dict[SchemeNode, SchemeNode]:
     """Each widget that the table reaches, with the last on its way that sends a Preprocessor."""
     fed: dict[SchemeNode, SchemeNode] = {}
-    first = scheme.find_links(source_node=source, source_channel=source.output_channel("Data"))
+    first = scheme.find_links(source_node=source, source_channel=source.output_channel("data"))
     waiting = [(link, source) for link in first]
     for link, last in waiting:
         node = link.sink_node

@@ -17,7 +17,8 @@ class StepWidget(TaskWidget, openclass=True):  # type: ignore[call-arg]
 
     class Inputs:
         data = Input("Data", Table, default=True)
-        preprocessor = Input("Preprocessor", Preprocess)
+        # So that a second drag between two steps links this, and not a spare table input.
+        preprocessor = Input("Preprocessor", Preprocess, default=True)
 
     class Outputs:
         data = Output("Data", Table, default=True)

@@ -19,12 +19,14 @@ from ...figures.figure import Figure
 from ...figures.printing import printed
 from ..controls.table_export import TableExport, TablesButton
 from . import background
+from .bilingual import BilingualWidget
 from .jobs import Job, SideJob, start_job
 from .language import add_language_switch
 from .pictures import SaveImageDialog, copy_figure
+from .workflow_path import save_folder
 
 
-class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ignore[call-arg]
+class TaskWidget(BilingualWidget, ConcurrentWidgetMixin, openclass=True):  # type: ignore[call-arg]
     """Runs one job at a time off the GUI thread, with auto-apply, progress, Cancel and messages.
 
     A subclass implements `make_job` and `show_result`, and calls `self.commit.deferred()` when a
@@ -47,7 +49,7 @@ class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: igno
         remarks = Msg("{}")
 
     def __init__(self) -> None:
-        OWWidget.__init__(self)
+        BilingualWidget.__init__(self)
         ConcurrentWidgetMixin.__init__(self)
         self.result_: Any = None  # QDialog has a result() of its own
         self.cancel_button = QPushButton(_("Cancel"), enabled=False, autoDefault=False)
@@ -125,7 +127,7 @@ class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: igno
         self.apply_box.button.setEnabled(True)
 
     def save_folder(self) -> Path:
-        return Path(self.workflowEnv().get("basedir") or Path.home())
+        return save_folder(self.workflowEnv().get("basedir"))
 
     def figure(self) -> Figure | None:
         """What is saved and reported by a widget whose `graph_name` is "figure"."""

@@ -102,9 +102,7 @@ class ReadingPane(QWidget):
         """A row or a sentence. Nothing is compared until the tab is opened."""
         self.comparing.cancel()
         self._like, self._similar = like, None
-        self.tabs.setTabVisible(SIMILAR, like != "" and self._has_text())
-        if not self.tabs.isTabVisible(self.tabs.currentIndex()):
-            self.tabs.setCurrentIndex(SELECTED)
+        self._offer_tab(SIMILAR, like != "" and self._has_text())
         if bring_up:
             self.tabs.setCurrentIndex(SIMILAR)
         self._show_list()
@@ -114,6 +112,13 @@ class ReadingPane(QWidget):
         is_shown = self._similar is not None and self.tabs.currentIndex() == SIMILAR
         return self._similar.rows if self._similar and is_shown else None
 
+    def _offer_tab(self, tab: int, offered: bool) -> None:
+        # Told what is so already, Qt forgets that a hidden tab bar has yet to be laid out.
+        if offered != self.tabs.isTabVisible(tab):
+            self.tabs.setTabVisible(tab, offered)
+        if not self.tabs.isTabVisible(self.tabs.currentIndex()):
+            self.tabs.setCurrentIndex(SELECTED)
+
     def _has_text(self) -> bool:
         return self._documents is not None and bool(self._documents.text_columns)
 
@@ -121,9 +126,7 @@ class ReadingPane(QWidget):
         self._lists[tab] = rows
         self.tabs.setTabText(tab, self._titles[tab].format(len(rows)))
         searching = tab == FOUND and bool(self.search.text().strip())
-        self.tabs.setTabVisible(tab, tab == SELECTED or searching or len(rows) > 0)
-        if not self.tabs.isTabVisible(self.tabs.currentIndex()):
-            self.tabs.setCurrentIndex(SELECTED)
+        self._offer_tab(tab, tab == SELECTED or searching or len(rows) > 0)
         # A sentence is seldom found word for word.
         shown = SIMILAR if searching and not len(rows) and self._has_text() else tab
         if bring_up and self.tabs.isTabVisible(shown):

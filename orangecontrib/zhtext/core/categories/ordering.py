@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 
 from ..splitting.headings import HAN_NUMBER, numeral_value
+from .verdicts import VERDICTS
 
 _CALENDAR = (
     "jan|january feb|february mar|march apr|april may jun|june jul|july aug|august "
@@ -14,11 +16,7 @@ _CALENDAR = (
     "春[季天]? 夏[季天]? 秋[季天]? 冬[季天]?",
 )
 _SCALES = (
-    "差[评評] 中[评評] 好[评評]",
-    "negative|负面|消极 neutral|中性|中立 positive|正面|积极",
-    "(非常|极)差 很差 较差 差 一般|还行|中等? 良好?|较好 好|推荐 很好 非常好|优秀?|力荐",
-    "(非常|很|完全)不(满意|同意) 不(满意|同意) (不太|比较不)(满意|同意) 一般|中立|不确定 "
-    "(比较|基本|较)(满意|同意) 满意|同意 (非常|很|完全)(满意|同意)",
+    " ".join(VERDICTS),
     "很低 低|low 较低 中等?|medium 较高 高|high 很高",
     "从不 很少 偶尔 有时 经常 总是",
     "小学(及以下)? 初中(及以下)? 高中(及以下)?|中专 大专|专科 本科 (硕士|研究生)(及以上)? 博士",
@@ -45,6 +43,10 @@ def natural_order(labels: Sequence[str]) -> tuple[list[int], bool]:
         if frame == usual:
             plain[place] = _HAN.sub(lambda match: str(numeral_value(match[0])), plain[place])
     if order := _sorted(list(map(_numbers_in, plain))):
+        # A1, A2, B1 and B2 are two series, but 不到1年, 1-3年 and 超过3年 are one.
+        heads = [_NUMBER.split(label)[0] for label in plain]
+        if sum(count > 1 for count in Counter(heads).values()) > 1:
+            order.sort(key=lambda place: (heads[place] == plain[place], heads[place]))
         return order, all(re.search(r"\d ?([年月日周回章]|季度)|q\d", label) for label in plain)
     return list(range(len(labels))), False
 

@@ -1,0 +1,29 @@
+"""Chinese for Orange's own window and for Qt's dialogs. Stock widgets keep their English."""
+
+import sys
+from importlib import import_module
+
+import polib
+from AnyQt.QtCore import QCoreApplication, QLibraryInfo, QTranslator
+
+from ..core.runtime import i18n
+
+CATALOGUE = i18n.CATALOGUE.with_name("orange_zh_CN.po")
+
+_PACKAGES = ("orangecanvas.", "orangewidget.", "Orange.canvas.")
+_IMPORTED_LATER = ("orangewidget.report.owreport", "orangewidget.utils.saveplot")
+
+
+def translate_orange(application: QCoreApplication) -> None:
+    translator = QTranslator(application)
+    translator.load("qtbase_zh_CN", QLibraryInfo.location(QLibraryInfo.TranslationsPath))
+    application.installTranslator(translator)
+
+    # Orange has no hook for another language, and many of its texts never pass through Qt's.
+    # Each of its modules looks them up in a list of its own.
+    chinese = {entry.msgid: entry.msgstr for entry in polib.pofile(str(CATALOGUE))}
+    for name in _IMPORTED_LATER:
+        import_module(name)
+    for name, module in list(sys.modules.items()):
+        if name.startswith(_PACKAGES) and (texts := vars(module).get("_tr")):
+            texts.m[:] = [chinese.get(text, text) for text in texts.m]

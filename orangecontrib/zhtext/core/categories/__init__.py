@@ -1,0 +1,1 @@
+"""What the labels of a category mean: their order, and their worth as ratings."""
