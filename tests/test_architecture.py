@@ -16,7 +16,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from orangecontrib import zhtext
-from orangecontrib.zhtext import widgets
+from orangecontrib.zhtext import names, widgets
 from orangecontrib.zhtext.bundled import DOC
 from tests.support.processes import printed_by
 
@@ -65,7 +65,7 @@ def imports_of(layer, packages):
 def discover(cache=None):
     registry = WidgetRegistry()
     discovery = WidgetDiscovery(registry, cached_descriptions=cache)
-    discovery.run(entry_points(group="orange.widgets", name=widgets.NAME))
+    discovery.run(entry_points(group="orange.widgets", name=names.CATEGORY))
     return registry.widgets(widgets.NAME), discovery.cached_descriptions
 
 

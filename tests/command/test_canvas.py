@@ -5,10 +5,11 @@ import platformdirs
 import pytest
 
 from orangecontrib.zhtext.bundled import DEFAULT_FLOW, TUTORIALS
-from orangecontrib.zhtext.command.canvas import Canvas, folder_for_results
+from orangecontrib.zhtext.command.canvas import Canvas
 from orangecontrib.zhtext.command.documents import loaders
 from orangecontrib.zhtext.command.loading import load_scheme
 from orangecontrib.zhtext.steps.load_texts import SAMPLE
+from orangecontrib.zhtext.widgets.base.workflow_path import folder_for_results
 from tests.support.read_only import read_only
 
 
@@ -49,3 +50,25 @@ def test_a_lab_still_finds_its_data(my_documents):
     widget.onDeleteWidget()
     assert widget.location() == TUTORIALS / "data" / "three-sentences.csv"
     assert widget.save_folder() == my_documents
+
+
+def test_a_lab_opened_by_orange_itself_saves_among_the_users_documents(my_documents):
+    scheme = load_scheme(TUTORIALS / "02-tf-idf-by-hand.ows")
+    widget = scheme.widget_for_node(loaders(scheme)[0])
+    widget.onDeleteWidget()
+    assert widget.save_folder() == my_documents
+
+
+def test_a_new_link_to_the_matrix_takes_a_free_input():
+    scheme = load_scheme(DEFAULT_FLOW)
+    loader, _numbers, tokenizer, matrix = scheme.nodes[:4]
+
+    def proposed(source):
+        first, *others = scheme.propose_links(source, matrix)
+        assert first[2] > others[0][2], "the canvas would ask"
+        return first[0].id, first[1].id
+
+    assert proposed(scheme.new_node(loader.description)) == ("data", "vocabulary")
+    assert proposed(tokenizer) == ("preprocessor", "preprocessor")
+    scheme.remove_link(*scheme.find_links(sink_node=matrix))
+    assert proposed(tokenizer) == proposed(loader) == ("data", "data")

@@ -58,6 +58,27 @@ def test_numbered_classes_are_in_numeric_order(read):
     assert table.domain.class_var.values == ("2", "10")
 
 
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "2月 9月 10月 12月",
+        "Jan Feb Apr Dec",
+        "第二章 第九章 第十一章",
+        "差评 中评 好评",
+        "A2 A10 B1 B2",
+        "-2 0.5 2 1,000",
+        "200-500元 500-1,000元 1,000-2,000元",
+        "三亚 上海 北京",
+    ],
+)
+def test_categories_are_in_their_natural_order(read, labels):
+    backwards = labels.split()[::-1]
+    table = read({"text": ["好吃"] * len(backwards), "组": backwards}, types={"组": "category"})
+    column = table.domain["组"]
+    assert column.values == tuple(labels.split())
+    assert [column.values[int(code)] for code in table.get_column(column)] == backwards
+
+
 def test_placeholders_among_numbers_are_missing(read):
     table = read({"text": list("甲乙丙"), "n": ["1.5", "N/A", ""]})
     np.testing.assert_array_equal(cells(table, "n"), [1.5, np.nan, np.nan])

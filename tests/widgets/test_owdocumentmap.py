@@ -158,6 +158,15 @@ class TestOWDocumentMap(WidgetTest):
         assert re.findall(r"#(\d+)", self.widget.pane.list.browser.toPlainText()) == ["7", "42"]
         assert len(self.get_output("Data")) == 60
 
+    def test_a_tab_that_comes_while_the_window_is_closed_is_there_when_it_opens(self):
+        self.send(topic_map())
+        self.widget.show()
+        self.widget.hide()
+        self.send(topic_map(unplaced=[6, 41]))
+        self.widget.show()
+        assert self.widget.pane.tabs.tabRect(UNPLACED).width() > 0
+        self.widget.hide()
+
     def test_other_numbers_of_components_and_no_text(self):
         self.send(topic_map(3))
         self.widget.points.y.choose("UMAP3")

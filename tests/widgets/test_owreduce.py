@@ -1,4 +1,5 @@
 import numpy as np
+from AnyQt.QtTest import QTest
 from Orange.data import Table
 from Orange.widgets.tests.base import WidgetTest
 
@@ -35,6 +36,17 @@ class TestOWReduce(WidgetTest):
         self.widget.method_combo.choose("tsne")
         assert not self.widget.controls.perplexity.isHidden()
         assert self.widget.controls.min_dist.isHidden()
+
+    def test_makes_room_for_the_wider_settings_of_another_method(self):
+        controls = self.widget.controlArea
+        self.widget.method_combo.choose("tsne")
+        self.widget.show()
+        QTest.qWait(20)
+        self.widget.controls.limit_communality.setMinimumWidth(controls.width() + 30)
+        self.widget.method_combo.choose("fa")
+        QTest.qWait(20)
+        assert controls.parent().width() >= controls.minimumSizeHint().width()
+        self.widget.hide()
 
     def test_an_error_clears_the_output_until_it_is_mended(self):
         self.widget.method_combo.choose("tsne")

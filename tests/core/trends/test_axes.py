@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from orangecontrib.zhtext.core.categories.ordering import natural_order
 from orangecontrib.zhtext.core.trends import bins
 
 PANDAS = {"hour": "h", "day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
@@ -54,29 +53,3 @@ def test_many_numbers_fall_into_five_like_groups():
     axis = bins.ranges(np.arange(100.0) ** 3, 12)
     assert np.bincount(axis.slots).tolist() == [20] * 5
     assert axis.labels[0] == "0–6859"
-
-
-@pytest.mark.parametrize(
-    "labels",
-    [
-        "2月 9月 10月",
-        "一月 二月 十月 十一月",
-        "Jan Feb April Dec",
-        "周一 周三 周日",
-        "一星 二星 三星 五星 未评分",
-        "差评 中评 好评",
-        "很差 较差 还行 推荐 力荐",
-        "非常不满意 不满意 一般 满意 非常满意",
-        "18岁以下 18-25岁 100岁以上",
-        "Q4/2023 Q1/2024 Q2/2024",
-        "★ ★★☆ ★★★",
-        "-2 -1 3.5 10",
-    ],
-)
-def test_labels_come_in_their_natural_order(labels):
-    backwards = labels.split()[::-1]
-    assert [backwards[place] for place in natural_order(backwards)[0]] == labels.split()
-
-
-def test_other_labels_keep_their_order():
-    assert natural_order(["三亚", "一般", "二手"]) == ([0, 1, 2], False)

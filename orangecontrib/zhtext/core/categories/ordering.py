@@ -22,6 +22,7 @@ _SCALES = (
     "小学(及以下)? 初中(及以下)? 高中(及以下)?|中专 大专|专科 本科 (硕士|研究生)(及以上)? 博士",
 )
 _NUMBER = re.compile(r"(?:^-)?\d+(?:\.\d+)?")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _HAN = re.compile(HAN_NUMBER)
 _BELOW = re.compile("以下|以内|不到|不足|<|≤|under")
 _MOST_OF_THEM = 0.7
@@ -33,6 +34,7 @@ Rank = tuple[float, ...]
 def natural_order(labels: Sequence[str]) -> tuple[list[int], bool]:
     """The labels' positions in that order, or as given, and whether they are of the calendar."""
     plain = [unicodedata.normalize("NFKC", label).strip().lower() for label in labels]
+    plain = [_THOUSANDS.sub("", label) for label in plain]
     for scale in *_CALENDAR, *_SCALES:
         if order := _sorted([_rank_on(scale.split(), label) for label in plain]):
             return order, scale in _CALENDAR

@@ -63,6 +63,11 @@ class OptionForm(QFormLayout):
     def show_option(self, name: str, shown: bool) -> None:
         for part in filter(None, (self.controls[name], self.labelForField(self.controls[name]))):
             part.setVisible(shown)
+        # Orange's scrolling control area would keep its width, and cut wider rows off.
+        outer = self.parentWidget()
+        while outer is not None:
+            outer.updateGeometry()
+            outer = outer.parentWidget()
 
     def values(self, names: Iterable[str] | None = None) -> dict[str, Any]:
         """As arguments for the step."""
