@@ -74,7 +74,10 @@ def test_a_lab_goes_through_the_chinese_canvas_and_back(tmp_path):
     assert finished.returncode == 0, finished.stderr
     shown = json.loads(finished.stdout)
     assert len(shown["menus"]) > 60
-    assert [t for t in shown["menus"] if re.search("[a-z]{3}", t) and not CHINESE.search(t)] == []
+    entries = set(shown["menus"]) - set(shown["windows"])
+    assert [
+        text for text in entries if re.search("[a-z]{3}|^[A-Z]", text) and not CHINESE.search(text)
+    ] == []
     assert "取消" in shown["button"]
     assert "中文文本" in shown["categories"]
     assert shown["windows"][:3] == ["载入文本", "我的数值", "中文分词"]
