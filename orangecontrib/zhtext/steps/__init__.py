@@ -11,6 +11,7 @@ from .classification import classify
 from .code_texts import CodeTexts
 from .comparison import Comparison, compare_reductions
 from .export import write_table
+from .factors import factor_report
 from .filter_features import FilterFeatures
 from .first_components import FirstComponents
 from .keyword_lists import Keywords, co_occurrence, keywords
@@ -55,6 +56,7 @@ __all__ = [
     "co_occurrence",
     "compare_reductions",
     "explained_variance",
+    "factor_report",
     "fitted_flow",
     "history",
     "keywords",
