@@ -54,7 +54,7 @@ SIGNALS = {
     "Terms": "特征词",
     "Tests": "检验",
     "Themes": "主题",
-    "Top Words": "高权重词",
+    "Top Words": "代表词",
     "Trends": "趋势",
     "Vocabulary": "词表",
     "Word Weights": "词语权重",

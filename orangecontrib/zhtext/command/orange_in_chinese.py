@@ -5,6 +5,7 @@ from importlib import import_module
 
 import polib
 from AnyQt.QtCore import QCoreApplication, QLibraryInfo, QTranslator
+from orangecanvas.document.editlinksdialog import EditLinksDialog
 
 from ..core.runtime import i18n
 
@@ -27,3 +28,5 @@ def translate_orange(application: QCoreApplication) -> None:
     for name, module in list(sys.modules.items()):
         if name.startswith(_PACKAGES) and (texts := vars(module).get("_tr")):
             texts.m[:] = [chinese.get(text, text) for text in texts.m]
+    # One of its buttons is missing from those lists.
+    EditLinksDialog.tr = staticmethod(lambda text: chinese.get(text, text))

@@ -11,6 +11,8 @@ from ... import names
 class BilingualWidget(OWWidget, openclass=True):  # type: ignore[call-arg]
     """The class's `name` stays English. Code names a signal by its attribute, which is its id."""
 
+    name: str
+
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         for _id, signal in getsignals(cls.Inputs) + getsignals(cls.Outputs):
@@ -32,7 +34,7 @@ class BilingualWidget(OWWidget, openclass=True):  # type: ignore[call-arg]
 
     def __init__(self) -> None:
         OWWidget.__init__(self)
-        self.name: str = names.widget_name(type(self).name)  # heads the report
+        self.name = names.widget_name(type(self).name)  # heads the report
         self._translate_title()
 
     def _translate_title(self) -> None:
