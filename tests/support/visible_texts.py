@@ -146,7 +146,7 @@ def main():
         if data is not None:
             driver.send_signal(widget.Inputs.data, data, widget=widget)
         driver.process_events(lambda widget=widget: widget.result_ is not None, timeout=120_000)
-        shown.setdefault(widget.name, []).extend(shown_by(widget))
+        shown.setdefault(kind.name, []).extend(shown_by(widget))
     WidgetTest.tearDownClass()
     print(json.dumps(shown))
 
