@@ -15,11 +15,11 @@ from AnyQt.QtWidgets import (
 )
 
 from ...core.runtime.i18n import _
+from ...figures.colouring import Colouring
 from ...steps.similarity import Similar, Similarity
 from ...tables.documents import Documents
 from ...tables.excerpts import Mark
 from ..base.jobs import SideJob
-from ..plots.colouring import Colouring
 from .document_list import DocumentList, Reading
 
 SELECTED, FOUND, UNPLACED, SIMILAR = range(4)
