@@ -25,6 +25,7 @@ else
 endif
 
 test: setup
+	@sh .ci/system-packages $(BIN)/python chromium
 	$(BIN)/python -m pytest $(ARGS)
 
 # In an Orange with its installers' versions, after installing as the add-on dialog does.

@@ -231,8 +231,21 @@ class TestOWDocumentMap(WidgetTest):
             settle(self)
             assert self.widget.Error.not_saved.is_shown() != path.exists()
         page = (self.folder / "map.html").read_text("utf-8")
-        assert '"points":[null,[' in page
+        assert "Not on the map <small>(1)" in page
         assert not re.search(r"https?:|src=|href=|url\(", page)
+
+    def test_the_page_is_named_for_the_data_and_styled_as_the_map(self):
+        self.data.name = "新闻"
+        self.send(self.data)
+        self.widget.setCaption("Document Map (1)")
+        assert "<h1>新闻</h1>" in self.widget.page_html()
+        self.widget.setCaption("第三章")
+        self.widget.rename(0, "吃饭")
+        self.wait_until_finished()
+        self.widget.points.shape.choose("Cluster")
+        page = self.widget.page_html()
+        assert "<h1>第三章 · 新闻</h1>" in page and "<b>吃饭</b> <span>50.0%" in page
+        assert "Shape shows the column “Cluster”" in page
 
     def test_exports_its_picture_without_being_shown(self):
         scene, graph = self.widget.view.scene(), self.widget.graph

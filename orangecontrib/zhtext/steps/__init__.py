@@ -26,6 +26,7 @@ from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .variance import explained_variance, variance_curve
+from .web_page import save_page
 from .word_links import word_network
 
 __all__ = [
@@ -57,6 +58,7 @@ __all__ = [
     "repeated_phrases",
     "save_figure",
     "save_for_gephi",
+    "save_page",
     "sentiment_summary",
     "similar_documents",
     "suggest_words",

@@ -19,8 +19,8 @@ from ..core.runtime.i18n import _
 from ..core.runtime.writing import write_file
 from ..figures.colouring import automatic_colour, caption_by, colour_by, scale_by, shape_by
 from ..figures.map_figure import MapFigure
-from ..figures.map_page import map_page
 from ..steps.map_clusters import Clusters, DocumentMap
+from ..steps.web_page import map_page
 from ..tables.documents import Documents
 from .base import selection
 from .base.jobs import Job, SideJob
@@ -278,19 +278,11 @@ class OWDocumentMap(TaskWidget):
         return self._page_maker()()
 
     def _page_maker(self) -> Callable[[], str]:
-        result, colouring = self.result_, self.graph.colouring
-        if result is None:
+        if self.result_ is None:
             raise ZhTextError(_("There is no map to save. Link some data first."))
-        return partial(
-            map_page,
-            self.captionTitle or self.name,
-            result.xy,
-            self.graph.sizes,
-            colouring.codes,
-            (colouring.colours, colouring.names),
-            self.graph.label_layer.labels,
-            result.documents.texts(),
-        )
+        title = "" if self.captionTitle.startswith(self.name) else self.captionTitle
+        sized_by = self.points.chosen(self.points.size)
+        return map_page(self.result_, self.graph.figure, title, sized_by).html
 
     def _ask_to_save(self) -> None:
         folder = self.save_folder()
