@@ -35,9 +35,12 @@ WIDGETS = [
     "Dimensionality Reduction",
     "Explained Variance",
     "Compare Reductions",
+    "Text Classifier",
     "Keywords",
     "Word Network",
     "Sentiment",
+    "Code Texts",
+    "Trends",
     "Document Map",
 ]
 

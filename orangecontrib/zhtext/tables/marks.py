@@ -19,6 +19,8 @@ METHOD = "zhtext-method"
 THEME = "zhtext-theme"
 """On the categorical meta that holds each row's theme."""
 
+CODE = "zhtext-code"
+"""On each no/yes meta that says whether a row has one of the user's codes."""
 SENTIMENT = "zhtext-sentiment"
 """On the numeric meta that holds each row's sentiment, from -1 to 1."""
 
@@ -30,6 +32,9 @@ UNPLACED = "zhtext-unplaced"
 
 NETWORK = "zhtext-network"
 """In the attributes of a table of links between words: its words and how they were counted."""
+
+TREND = "zhtext-trend"
+"""In the attributes of a table from Trends: the whole finding, as JSON."""
 
 
 def term_kind(column: Variable) -> str | None:

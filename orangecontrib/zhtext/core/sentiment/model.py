@@ -11,11 +11,12 @@ import scipy.sparse as sp
 from ..arrays.code_points import code_points
 from ..runtime.fitted import Texts as Columns
 from ..runtime.progress import Progress, no_progress, stage
-from ..terms.counting import TermCounts, count_words, numbered
+from ..terms.counting import TermCounts, numbered
 from ..tokenizing.engines import rjieba_instance
 from ..tokenizing.tokenization import joined, required
 from ..words.content_words import are_content_words, legibility
 from ..words.passages import Texts
+from ..words.tokens import count_words
 from .lexicon import Lexicon
 from .opinions import Opinions, find_opinions
 
