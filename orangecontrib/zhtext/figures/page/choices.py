@@ -75,7 +75,8 @@ class Menus:
             f'<svg viewBox="-75 -75 150 150" aria-hidden="true">{path}</svg>'
             f"<b>{escape(entry.name)}</b> <small>({len(rows):,})</small>"
         )
-        return self._button(f"{column} = {entry.name}", rows, content)
+        name = entry.name if column in self._grouping.columns else f"{column} = {entry.name}"
+        return self._button(name, rows, content)
 
     def _groups(self, groups: Sequence[Group]) -> str:
         grouped = np.concatenate([group.rows for group in groups])
@@ -113,7 +114,9 @@ class Menus:
 def outline(shape: int) -> str:
     """The printed map's marker as an SVG path around 0, in which a dot is 100 wide."""
     from matplotlib.markers import MarkerStyle
+    from matplotlib.transforms import Affine2D
 
     marker = MarkerStyle(SHAPES[shape])
-    (corners,) = marker.get_path().to_polygons(marker.get_transform().frozen().scale(100, -100))
+    path = marker.get_path().transformed(marker.get_transform() + Affine2D().scale(100, -100))
+    corners = np.array(path.to_polygons()[0])
     return "M" + " ".join(f"{x:.0f},{y:.0f}" for x, y in corners) + "Z"

@@ -46,7 +46,7 @@ class Reading {
   // A long text is cut down to the stretch in which a word was first found.
   write(parent, row, sought) {
     const article = Object.assign(add(parent, "article"), { tabIndex: -1 });
-    add(article, "small", this.namesOf[row].join(" · "));
+    add(article, "small", [...new Set(this.namesOf[row])].join(" · "));
     const paragraph = Object.assign(add(article, "p"), { lang: "zh" });
     const characters = Array.from(this.texts[row]), marked = this.search.marked(row, sought);
 
