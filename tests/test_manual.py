@@ -33,6 +33,7 @@ def test_pages_keep_their_tables_pictures_and_links(tmp_path):
 
     index = render(source, target).read_text(encoding="utf-8")
 
+    assert index.index("<h1>Guide</h1>") < index.index('<ul id="widgets">')
     assert '<ul id="widgets"><li><a href="widgets/a.html">A &amp; B</a></li></ul>' in index
     page = (target / "widgets/a.html").read_text(encoding="utf-8")
     assert "<td>猫</td>" in page
@@ -80,14 +81,16 @@ def test_chinese_readers_stay_among_the_chinese_pages_that_there_are(monkeypatch
     def links_in(page):
         return dict(re.findall(r'href="(.*?)">(.*?)<', unquote(page.read_text("utf-8"))))
 
-    assert list(links_in(render(source, target)).values())[1:] == ["Themes", "Trends", "Guide"]
+    assert list(links_in(render(source, target)).values())[2:] == ["Themes", "Trends", "Guide"]
     monkeypatch.setattr(i18n, "LANGUAGE", "zh")
     assert links_in(render(source, target)) == {
         "contents.html": "中文文本",
+        "guide.html": "English",
         "widgets/themes.zh.html": "主题分析",
         "widgets/trends.html": "趋势与对比",
         "guide.zh.html": "指南",
     }
+    assert "<h1>指南</h1>" in (target / "contents.html").read_text("utf-8")
     assert list(links_in(target / "widgets/themes.zh.html"))[1:] == [
         "themes.html",
         "../guide.zh.html",

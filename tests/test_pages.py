@@ -1,11 +1,15 @@
 import re
+from itertools import pairwise
+from os.path import normpath
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import polib
 import pytest
 from markdown_it import MarkdownIt
 
-from orangecontrib.zhtext import steps
+from orangecontrib.zhtext import names, steps
+from orangecontrib.zhtext.core.runtime import i18n
 from orangecontrib.zhtext.core.runtime.options import declared
 from orangecontrib.zhtext.core.terms.scheme import Scheme
 from orangecontrib.zhtext.manual import anchor
@@ -15,6 +19,9 @@ from orangecontrib.zhtext.steps.word_links import WordNetwork
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("doc/**/*.md")])
+CHINESE = sorted(ROOT.glob("doc/**/*.zh.md"))
+FOR_DEVELOPERS = {ROOT / "doc" / "architecture.md", ROOT / "doc" / "benchmarks.md"}
+ENGLISH = sorted(set(ROOT.glob("doc/**/*.md")) - set(CHINESE) - FOR_DEVELOPERS)
 
 
 def parsed(page):
@@ -25,10 +32,26 @@ def examples(page):
     return [token.content for token in parsed(page) if token.info == "python"]
 
 
+def inline(page):
+    return [child for token in parsed(page) for child in token.children or ()]
+
+
 def links(page):
-    inline = [child for token in parsed(page) for child in token.children or ()]
-    addresses = filter(None, (token.attrGet("href") or token.attrGet("src") for token in inline))
-    return [link for link in map(urlsplit, map(unquote, addresses)) if not link.scheme]
+    addresses = (token.attrGet("href") or token.attrGet("src") for token in inline(page))
+    split = map(urlsplit, map(unquote, filter(None, addresses)))
+    return [link for link in split if not link.scheme]
+
+
+def linked_files(page):
+    return {Path(normpath(page.parent / link.path)) for link in links(page) if link.path}
+
+
+def in_bold(page):
+    return [text.content for mark, text in pairwise(inline(page)) if mark.type == "strong_open"]
+
+
+def twin_of(page):
+    return page.with_suffix(".zh.md")
 
 
 def resolves(page, link):
@@ -56,10 +79,48 @@ def test_links_and_pictures_resolve(page):
     assert [link.geturl() for link in links(page) if not resolves(page, link)] == []
 
 
-@pytest.mark.parametrize("readme", ["README.md", "README.zh-CN.md"])
-def test_the_readme_leads_to_every_page(readme):
-    linked = {ROOT / link.path for link in links(ROOT / readme)}
-    assert set(PAGES) - linked == {ROOT / readme}
+@pytest.mark.parametrize(
+    ("start", "pages"),
+    {
+        "README.md": [*ENGLISH, *FOR_DEVELOPERS, ROOT / "README.zh-CN.md"],
+        "README.zh-CN.md": [*CHINESE, ROOT / "README.md"],
+        "doc/guide.md": ENGLISH,
+        "doc/guide.zh.md": CHINESE,
+    }.items(),
+    ids=["readme", "chinese readme", "guide", "chinese guide"],
+)
+def test_the_readme_and_the_guide_lead_to_every_page_of_their_language(start, pages):
+    assert set(pages) - linked_files(ROOT / start) - {ROOT / start} == set()
+
+
+def test_every_page_for_users_has_a_chinese_twin():
+    assert set(map(twin_of, ENGLISH)) == set(CHINESE)
+
+
+@pytest.mark.parametrize("page", CHINESE, ids=name_of)
+def test_a_chinese_page_links_to_no_english_one_but_its_twin(page):
+    assert [each for each in linked_files(page) & set(ENGLISH) if twin_of(each) != page] == []
+
+
+@pytest.mark.parametrize(("english", "chinese"), names.WIDGETS.items(), ids=list(names.WIDGETS))
+def test_a_chinese_page_is_headed_by_its_widgets_name(english, chinese):
+    page = ROOT / "doc" / "widgets" / f"{english.lower().replace(' ', '-')}.zh.md"
+    assert page.read_text(encoding="utf-8").startswith(f"# {chinese}\n")
+
+
+@pytest.fixture(scope="module")
+def chinese_labels():
+    catalogues = (polib.pofile(str(file)) for file in i18n.CATALOGUE.parent.glob("*.po"))
+    texts = (entry.msgstr for catalogue in catalogues for entry in catalogue.translated_entries())
+    labels = {re.sub(r"\(&\w\)|：$", "", text) for text in texts}
+    return labels | {*names.WIDGETS.values(), *names.SIGNALS.values()}
+
+
+@pytest.mark.parametrize("page", CHINESE, ids=name_of)
+def test_what_a_chinese_page_puts_in_bold_is_a_label_of_the_interface(page, chinese_labels):
+    assert [label for label in in_bold(page) if label not in chinese_labels] == []
+    # Between Chinese punctuation and a character, Markdown leaves the stars as they are.
+    assert [each.content for each in inline(page) if "**" in each.content] == []
 
 
 @pytest.mark.parametrize(

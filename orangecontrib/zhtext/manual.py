@@ -27,6 +27,7 @@ th, td {{ border: 1px solid #8886; padding: .3em .7em; text-align: left; vertica
 {body}</body></html>
 """
 _INDEX = "contents.html"
+_FRONT_PAGE = "guide.md"
 _LINK_TO_PAGE = re.compile(r'(?<=<a href=")([^":#]*\.md)(#[^"]*)?(?=")')
 _HEADING = re.compile(r"<(h[2-6])>([^<]*)")
 
@@ -89,13 +90,16 @@ def render(source: Path, target: Path) -> Path:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     widgets: list[str] = []
     guides: list[str] = []
+    front_page = _twin(source / _FRONT_PAGE, i18n.LANGUAGE)
+    bodies: dict[Path, str] = {}
     for file in sorted(source.rglob("*.md")):
         body = markdown.render(file.read_text(encoding="utf-8"))
+        bodies[file] = _HEADING.sub(_anchored, _LINK_TO_PAGE.sub(partial(_html_link, file), body))
         page = file.relative_to(source).with_suffix(".html")
         _write_page(
             target / page,
             title=html.escape(_title(file)),
-            body=_HEADING.sub(_anchored, _LINK_TO_PAGE.sub(partial(_html_link, file), body)),
+            body=bodies[file],
             home="../" * len(page.parent.parts) + _INDEX,
             language=_language(file),
             twin=_twin_link(file),
@@ -108,9 +112,13 @@ def render(source: Path, target: Path) -> Path:
 
     # Orange looks a widget's name up among the links below id="widgets".
     lists = f'<ul id="widgets">{"".join(widgets)}</ul><hr/><ul>{"".join(guides)}</ul>'
-    body = f"<h1>{DISTRIBUTION}</h1>{lists}"
     _write_page(
-        target / _INDEX, title=DISTRIBUTION, body=body, home=_INDEX, language=i18n.LANGUAGE, twin=""
+        target / _INDEX,
+        title=DISTRIBUTION,
+        body=f"{bodies[front_page]}<hr/>{lists}",
+        home=_INDEX,
+        language=i18n.LANGUAGE,
+        twin=_twin_link(front_page),
     )
     return target / _INDEX
 
