@@ -131,7 +131,12 @@ class FilterFeatures(Rules, Step):
         if (meta_rules == rules.MISSING).any():
             meta_rules[(meta_rules == rules.MISSING) & _needed_later(data)] = rules.NEEDED
         kept = np.flatnonzero(verdicts.kept[:width])
-        lineage = Lineage.of(self, data, domain.attributes, verdicts.used_target)
+        lineage = Lineage.of(self, data, domain.attributes, verdicts.used_target).completed(
+            {"judge_metas": self.judges_metas},
+            ["scikit-learn"] * (self.method is not None),
+            features=width,
+            kept=len(kept),
+        )
         all_kept = len(kept) == width
         columns = [domain.attributes[i] for i in kept.tolist()]
         table = rebuild(

@@ -22,6 +22,6 @@ class FirstComponents(Step):
         progress(0)
         check_count("count", self.count, 1)
         kept = data.domain.attributes[: self.count]
-        lineage = Lineage.of(self, data, kept)
+        lineage = Lineage.of(self, data, kept).completed({"count": len(kept)})
         matrix = data.X[:, : self.count].copy()
         return Result(rebuild(data, lineage.chosen(kept), matrix, lineage=lineage), Remarks())

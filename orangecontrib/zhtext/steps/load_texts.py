@@ -163,13 +163,20 @@ def load(
         stage(progress, 0.8, 0.95),
     )
     counts |= {name: int(rows.sum()) for name, rows in found.items()}
-    kept = _kept_rows(found, choices, height, remarks)
+    kept, dropped = _kept_rows(found, choices, height, remarks)
     progress(0.95)
     table = _table(columns, roles, kept)
     table.name = source.path.stem
     # The folders above the file are the user's own business, and tables get shared.
     options = vars(source) | vars(replace(choices, text=texts)) | {"path": source.path.name}
-    note(table, Record.of("read_texts", options, rows=len(table)))
+    record = Record.of("read_texts", options, rows=len(table)).completed(
+        {name: getattr(grid, name) for name in declared(Source)},
+        is_folder=source.path.is_dir(),
+        rows_read=height,
+        non_answers=counts["blank_non_answers"],
+        dropped=dropped,
+    )
+    note(table, record)
     main_text = main.column.name if main else None
     return Loaded(table, remarks, grid, columns, roles, kept, texts, main_text, counts)
 
@@ -261,8 +268,9 @@ def _droppable_rows(
 
 def _kept_rows(
     found: Mapping[str, np.ndarray], choices: Choices, height: int, remarks: Remarks
-) -> np.ndarray:
-    kept = np.ones(height, bool)
+) -> tuple[np.ndarray, dict[str, int]]:
+    """With the number of rows that each option dropped."""
+    kept, counts = np.ones(height, bool), {}
     for name, dropped_note in {
         "drop_empty": _("Rows with no text dropped: {:,}"),
         "drop_duplicates": _("Duplicate rows dropped: {:,}"),
@@ -271,8 +279,9 @@ def _kept_rows(
     }.items():
         if getattr(choices, name) and name in found and (dropped := (found[name] & kept).sum()):
             kept &= ~found[name]
+            counts[name] = int(dropped)
             remarks.notes.append(dropped_note.format(dropped))
-    return kept
+    return kept, counts
 
 
 def _chosen_type(column: Column, guessed: str, choices: Choices) -> str | None:

@@ -24,11 +24,11 @@ from ..figures.label_layout import Label, anchor, wordings
 from ..figures.map_figure import MapFigure
 from ..tables import marks
 from ..tables.building import rebuild, unused_names
-from ..tables.derived import DerivedColumn
+from ..tables.derived import Derivation, DerivedColumn
 from ..tables.documents import Documents
 from ..tables.group_reading import WORDS_IN_NAME, GroupReading
 from ..tables.groups import categorical_column, group_numbers, plain_columns
-from ..tables.history import Lineage
+from ..tables.history import Lineage, Record
 from ..tables.step import Result, Step
 from ..tables.theme_columns import theme_column, themes_behind
 from .tf_idf import TfIdf
@@ -83,10 +83,19 @@ class _Groups:
     numbers: np.ndarray
     """Each row's group, or -1."""
     titles: Sequence[str | None]
-    compute_value: Any
+    source: Variable | Derivation
+    """The column that they are taken from, or else what finds them."""
+    resolved: dict[str, Any]
     remarks: Remarks = field(default_factory=Remarks)
     themes: ThemeColumns | None = None
     """If the groups are themes, whose titles need no words after them."""
+    inner: Sequence[Record] = ()
+    """The steps that were run to find them."""
+
+    def compute_value(self, lineage: Lineage) -> Any:
+        if isinstance(self.source, Derivation):
+            return DerivedColumn(replace(self.source, history=lineage.texts), 0)
+        return Identity(self.source)
 
 
 @dataclass
@@ -125,8 +134,7 @@ class Clusters(Step):
         if not placed.any():
             raise ZhTextError(_("No row has coordinates. Check the widget before this one."))
         points[~placed] = np.nan
-        lineage = Lineage.of(self, data, axes)
-        found = self._groups(documents, axes, points, lineage, stage(progress, 0, 0.7))
+        found = self._groups(documents, axes, points, stage(progress, 0, 0.7))
         groups, count = found.numbers, len(found.titles)
 
         reading = GroupReading(documents, stage(progress, 0.7, 0.9), axes)
@@ -138,8 +146,14 @@ class Clusters(Step):
         ]
         naming = reading.naming(self.names, get_unique_names_duplicates(plain), groups)
         names = get_unique_names_duplicates(naming.names())
-        taken = [*data.domain.variables, *data.domain.metas]
-        column = DiscreteVariable(unused_names(["Cluster"], taken)[0], names, found.compute_value)
+        (title,) = unused_names(["Cluster"], [*data.domain.variables, *data.domain.metas])
+        resolved = {"axes": [axis.name for axis in axes], "names": naming.in_force()}
+        lineage = Lineage.of(self, data, axes).completed(
+            found.resolved | resolved | {"count": count},
+            column=title,
+            inner=[record.text for record in found.inner],
+        )
+        column = DiscreteVariable(title, names, found.compute_value(lineage))
         table = rebuild(
             data, add_metas=[(column, np.where(groups < 0, np.nan, groups))], lineage=lineage
         )
@@ -167,12 +181,7 @@ class Clusters(Step):
         return DocumentMap(table, remarks, documents, axes, xy, column, labels, labelled, naming)
 
     def _groups(
-        self,
-        documents: Documents,
-        axes: list[Variable],
-        points: np.ndarray,
-        lineage: Lineage,
-        progress: Progress,
+        self, documents: Documents, axes: list[Variable], points: np.ndarray, progress: Progress
     ) -> _Groups:
         data = documents.data
         given = None if self.group is None else categorical_column(data.domain, self.group)
@@ -181,15 +190,16 @@ class Clusters(Step):
         if given is not None:
             remarks = Remarks(warnings=[] if given.values else [no_themes()])
             numbers = group_numbers(data, given)
-            return _Groups(numbers, given.values, Identity(given), remarks, themes_behind(given))
-        if self.find == "themes" and (themes := self._themes(documents, lineage, progress)):
+            resolved = {"group": given.name}
+            return _Groups(numbers, given.values, given, resolved, remarks, themes_behind(given))
+        if self.find == "themes" and (themes := self._themes(documents, progress)):
             return themes
         found = self._cut(axes, points[~np.isnan(points[:, 0])], progress)
         numbers = found.clusters.assign(points / found.scale)
-        derived = DerivedColumn(lineage.derivation(found, features=axes), 0)
-        return _Groups(numbers, [None] * (numbers.max() + 1), derived)
+        derivation = Derivation(found, (), tuple(axes))
+        return _Groups(numbers, [None] * (numbers.max() + 1), derivation, {"find": "map"})
 
-    def _themes(self, documents: Documents, lineage: Lineage, progress: Progress) -> _Groups | None:
+    def _themes(self, documents: Documents, progress: Progress) -> _Groups | None:
         """None if the table has no words to find them by."""
         if documents not in _matrices:
             try:
@@ -201,13 +211,15 @@ class Clusters(Step):
         if self.detail and self.count is None and result.count:
             count = detailed(result.count, self.detail)
             result = Themes(count).run(matrix, stage(progress, 0.9, 1), documents)
-        derivation = replace(result.column.compute_value.compute_shared, history=lineage.texts)
+        derivation = result.column.compute_value.compute_shared
         return _Groups(
             group_numbers(result.table, result.column),
             result.column.values,
-            DerivedColumn(derivation, 0),
+            derivation,
+            {},
             result.remarks,
             derivation.fitted,
+            list(map(Record, derivation.history[-2:])),
         )
 
     def _axes(self, domain: Domain) -> list[Variable]:

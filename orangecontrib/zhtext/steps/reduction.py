@@ -107,9 +107,18 @@ class Reduced(Result):
     ) -> "Reduced":
         variance = fitted.variance if isinstance(fitted, LinearFit) else None
         reducer = Reducer(encoding, fitted.projection, variance)
-        derivation = lineage.derivation(reducer, features=data.domain.attributes)
         values = reducer.flagged(fitted.coordinates, data.X)
         count = fitted.coordinates.shape[1]
+        unplaced = int(values[:, count].sum())
+        lineage = lineage.completed(
+            {"n_components": count, "standardize": encoding.scale is not None}
+            | (fitted.resolved if isinstance(fitted, MapFit) else {}),
+            METHODS[step.method].libraries,
+            features=len(data.domain.attributes),
+            unplaced=unplaced,
+            variance=None if variance is None else variance.sum(),
+        )
+        derivation = lineage.derivation(reducer, features=data.domain.attributes)
         stale = [column for column in data.domain.metas if marks.UNPLACED in column.attributes]
         kept = [column for column in data.domain.metas if column not in stale]
         prefix = METHODS[step.method].prefix
@@ -128,7 +137,7 @@ class Reduced(Result):
             flag = DiscreteVariable(flag_name, ("no", "yes"), DerivedColumn(derivation, count))
             flag.attributes[marks.UNPLACED] = True
             flags.append((flag, values[:, count]))
-        if unplaced := int(values[:, count].sum()):
+        if unplaced:
             remarks.notes.append(
                 _(
                     "Rows with no place, as they are empty or share no term with another: {}. "

@@ -105,7 +105,14 @@ class SplitTexts(Step):
         if self.by == "chapter":
             added.append((StringVariable("heading"), [part.heading for part in parts]))
         added += self._fold_column(data, texts, documents, owners)
-        table = table_of_parts(data, column, parts, added, Lineage.of(self, data, ()))
+        rows_are = "lines" if len(documents) < len(data) else "documents"
+        folds = sum(len(new.values) for new, _cells in added if _FOLD in new.attributes)
+        lineage = Lineage.of(self, data, ()).completed(
+            {"column": column.name, "rows": rows_are, "folds": folds},
+            documents=len(documents),
+            rows_made=len(parts),
+        )
+        table = table_of_parts(data, column, parts, added, lineage)
         remarks += self._remarks(texts, parts, owners, names)
         cells = [part.text for part in parts]
         lengths = np.array(list(map(len, cells)), dtype=int)

@@ -60,8 +60,10 @@ class TextToNumbers(Step):
 
     def run(self, data: Table, progress: Progress = no_progress) -> Converted:
         progress(0)
-        lineage = Lineage.of(self, data, ())
         originals = self._columns_to_convert(data, stage(progress, 0, 0.2))
+        texts = _named(data.domain, self.lengths)
+        resolved = {"columns": list(originals), "lengths": [text.name for text in texts]}
+        lineage = Lineage.of(self, data, ()).completed(resolved)
         amounts = Amounts(self.m_is_million)
         readings, remarks, added, count = {}, Remarks(), [], len(originals)
         for number, (name, column) in enumerate(originals.items()):
@@ -71,7 +73,6 @@ class TextToNumbers(Step):
             added.append(
                 _derive(lineage.derivation(amounts, [data.domain[name]]), name, reading.values)
             )
-        texts = _named(data.domain, self.lengths)
         proposed = [f"{text.name} length" for text in texts]
         everything = data.domain.variables + data.domain.metas
         length_names = unused_names(proposed, everything)

@@ -127,6 +127,11 @@ class TfIdf(Step):
         encoders = fit_encoders(list(values.T), categories, self.other_weight)
         weights = TermWeights(fit.model, encoders, tokenization, sought)
         matrix = weights.with_other_columns(fit.matrix, values)
+        lineage = lineage.completed(
+            vars(scheme) | {"min_documents": fit.model.min_documents(), "vocabulary": fixed},
+            terms=len(fit.model.vocabulary.terms),
+            terms_found=fit.terms_found,
+        )
         derivation = lineage.derivation(weights, texts, others)
         table = _with_features(data, derivation, matrix, lineage, fit.remarks)
         return TfIdfResult(table, fit.remarks, fit.model, documents, fit.terms_found)

@@ -163,7 +163,17 @@ class Themes(Step):
             np.array([theme.is_weak for theme in shown]),
         )
 
-        lineage = Lineage.of(self, data, data.domain.attributes)
+        lineage = Lineage.of(self, data, data.domain.attributes).completed(
+            {"count": count, "names": naming.in_force()},
+            ["tomotopy"] * (self.method == "lda"),
+            curve=curve and vars(curve),
+            has_structure=has_structure,
+            of_terms=study.features.is_text,
+            learnt_from=len(finder.method.originals),
+            trials=finder.method.trials,
+            probed=min(finder.method.probed, len(finder.method.originals)),
+            without_theme=(found[:, 0] < 0).sum(),
+        )
         derivation = lineage.derivation(fitted, texts, features)
         # While the column lives, a map of the same matrix finds the neighbours ready.
         derivation.neighbours = study.memo  # type: ignore[attr-defined]

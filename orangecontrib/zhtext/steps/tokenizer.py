@@ -18,7 +18,7 @@ from ..core.tokenizing.word_lists import parse_stop_words
 from ..tables import marks
 from ..tables.building import rebuild, unused_names
 from ..tables.derived import DerivedColumn
-from ..tables.history import Lineage
+from ..tables.history import Lineage, options_of
 from ..tables.step import Result, Step
 from ..tables.text_columns import (
     find_text_column,
@@ -51,10 +51,15 @@ class Tokenize(TokenizerOptions, Step):
     def run(self, data: Table, progress: Progress = no_progress) -> Tokenized:
         columns = self.columns_in(data)
         tokenizer = Tokenizer(self.snapshot())
-        lineage = Lineage.of(self, data, ())
-        derivation = lineage.derivation(Tokenization(tokenizer.options), texts=columns)
         texts = joined_texts(data, columns)
         cells = tokenizer.tokenize(texts, progress)
+        lineage = Lineage.of(self, data, ()).completed(
+            options_of(tokenizer.options) | {"column": [column.name for column in columns]},
+            [self.engine, *["OpenCC"] * self.simplify],
+            tokens=sum(cell.count(" ") + 1 for cell in cells if cell),
+            without_tokens=cells.count(""),
+        )
+        derivation = lineage.derivation(Tokenization(tokenizer.options), texts=columns)
 
         domain = data.domain
         earlier = [column for column in domain.metas if marks.TOKENS in column.attributes]

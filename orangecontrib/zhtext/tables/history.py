@@ -9,11 +9,13 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import cache, cached_property
+from importlib.metadata import version
 from typing import Any
 
 from Orange.data import Table, Variable
 
+from ..bundled import DISTRIBUTION
 from ..saved import VERSION, kind_of, restore
 from .derived import ChosenColumn, Derivation, DerivedColumn, making_many_columns
 from .step import Step
@@ -21,6 +23,8 @@ from .step import Step
 _RECORD = "zhtext-step-"
 _GIVEN_COLUMNS = "zhtext-given-columns"
 """The names of the columns that the table had before any step learnt from it."""
+
+_installed = cache(version)
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,21 @@ class Record:
         key = hashlib.sha256(_as_json(content).encode()).hexdigest()[:12]
         return cls(_as_json({"key": key, **content}))
 
+    def completed(
+        self, resolved: Mapping[str, Any], libraries: Sequence[str] = (), **found: Any
+    ) -> "Record":
+        """With what the options came to, what was `found`, and the versions of the software.
+
+        The key stays, so that a saved Recipe knows the step again after an upgrade.
+        """
+        options, resolved = self._content["options"], json.loads(_as_json(resolved))
+        outcome = {
+            "resolved": {name: v for name, v in resolved.items() if options.get(name, ()) != v},
+            "found": found,
+            "software": {name: _installed(name) for name in (DISTRIBUTION, "Orange3", *libraries)},
+        }
+        return Record(_as_json(self._content | outcome))
+
     @cached_property
     def _content(self) -> dict[str, Any]:
         return json.loads(self.text)
@@ -52,6 +71,22 @@ class Record:
     @property
     def options(self) -> dict[str, Any] | None:
         return json.loads(self.text)["options"]
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The options, with what each automatic one came to."""
+        content = json.loads(self.text)
+        return (content["options"] or {}) | content.get("resolved", {})
+
+    @property
+    def found(self) -> dict[str, Any]:
+        """Figures of the run, such as the rows that were dropped."""
+        return json.loads(self.text).get("found", {})
+
+    @property
+    def software(self) -> dict[str, str]:
+        """Versions by name. Empty for another widget's work, and in a record of release 0.1."""
+        return dict(self._content.get("software", {}))
 
     @property
     def after(self) -> tuple[str, ...]:
@@ -116,6 +151,13 @@ class Lineage:
         )
         return cls((*earlier, own))
 
+    def completed(
+        self, resolved: Mapping[str, Any], libraries: Sequence[str] = (), **found: Any
+    ) -> "Lineage":
+        """See `Record.completed`. It comes before any column is made."""
+        *earlier, own = self.records
+        return Lineage((*earlier, own.completed(resolved, libraries, **found)))
+
     @property
     def texts(self) -> tuple[str, ...]:
         return tuple(record.text for record in self.records)
@@ -162,6 +204,21 @@ def forget_learning(table: Table) -> None:
 
 def note(table: Table, record: Record) -> None:
     table.attributes[_RECORD + record.key] = record.text
+
+
+def record_analysis(
+    table: Table,
+    data: Table,
+    step: Any,
+    resolved: Mapping[str, Any],
+    libraries: Sequence[str] = (),
+    **found: Any,
+) -> None:
+    """For a `table` that sums up `data`, as keywords do. `step` is a dataclass of options."""
+    earlier = history(data)
+    own = Record.of(type(step).__name__, options_of(step), after=_latest(earlier), rows=len(data))
+    for record in *earlier, own.completed(resolved, libraries, **found):
+        note(table, record)
 
 
 def history(table: Table) -> list[Record]:

@@ -19,6 +19,7 @@ from .linear import LinearFit
 from .methods import METHODS, LinearMethod, Method, NeighbourMethod
 from .options import ReductionOptions
 from .out_of_sample import NeighbourMap, complete_map
+from .tsne import perplexity_for
 
 
 @dataclass
@@ -26,6 +27,8 @@ class MapFit:
     projection: NeighbourMap
     coordinates: np.ndarray
     remarks: Remarks
+    resolved: dict[str, object]
+    """What the options that depend on the data came to."""
 
 
 def default_metric(features: Features) -> str:
@@ -109,4 +112,9 @@ def _fit_map(
             )
         )
     placed = complete_map(found, layout)
-    return MapFit(placed, placed.places[found.copy_of], found.remarks + remarks)
+    resolved: dict[str, object] = {
+        "metric": metric,
+        "by_topic": found.space.weights is not None,
+        "perplexity": perplexity_for(options, len(found.graph.indices)),
+    }
+    return MapFit(placed, placed.places[found.copy_of], found.remarks + remarks, resolved)

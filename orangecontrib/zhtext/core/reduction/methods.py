@@ -26,6 +26,9 @@ class Method:
     settings: tuple[str, ...] = ()
     """The options that it reads, besides the number of components and standardising."""
 
+    libraries: tuple[str, ...] = ()
+    """Those that a methods paragraph names."""
+
     most_components: int = MOST_COMPONENTS
     explains_variance: bool = False
     pool: Pool = WORKERS
@@ -74,6 +77,7 @@ METHODS: dict[str, Method] = {
         prefix="IC",
         good_for=_("Separates mixed sources. On texts, a component tends to be one theme."),
         settings=("approximate", "seed"),
+        libraries=("scikit-learn",),
         fit=ica.fit,
     ),
     "isomap": NeighbourMethod(
@@ -89,6 +93,7 @@ METHODS: dict[str, Method] = {
         prefix="t-SNE",
         good_for=_("A map of topics, with small groups kept clear. The gaps mean little."),
         settings=("perplexity", *_SEARCH, "seed"),
+        libraries=("openTSNE",),
         most_components=3,
         neighbours_needed=tsne.neighbours_needed,
         lay_out=tsne.lay_out,
@@ -98,6 +103,7 @@ METHODS: dict[str, Method] = {
         prefix="UMAP",
         good_for=_("A map of topics as islands, quick on many documents."),
         settings=("n_neighbors", "min_dist", *_SEARCH, "seed"),
+        libraries=("umap-learn",),
         most_components=100,
         pool=umap.UMAP_WORKER,
         neighbours_needed=umap.neighbours_needed,

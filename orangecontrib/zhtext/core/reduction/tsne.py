@@ -24,13 +24,17 @@ def neighbours_needed(options: ReductionOptions) -> int:
     return int(3 * options.perplexity)
 
 
+def perplexity_for(options: ReductionOptions, rows: int) -> float:
+    return min(options.perplexity, max((rows - 1) / 3, 1))
+
+
 def lay_out(
     graph: Graph, vectors: Matrix, options: ReductionOptions, progress: Progress
 ) -> tuple[np.ndarray, Remarks]:
     from openTSNE import TSNEEmbedding
 
     remarks, total = Remarks(), len(graph.indices)
-    perplexity = min(options.perplexity, max((total - 1) / 3, 1))
+    perplexity = perplexity_for(options, total)
     if perplexity < options.perplexity:
         remarks.notes.append(
             _("Perplexity is lowered to {:.3g}, as there are few rows.").format(perplexity)

@@ -13,7 +13,7 @@ from ..runtime.i18n import _
 from ..runtime.progress import Progress, no_progress, stage
 from ..runtime.remarks import Remarks
 from .counting import TermCounts, bucket_name, bucket_of, count_blocks, count_terms, numbered
-from .scheme import Scheme
+from .scheme import AUTO, AUTO_MIN_DOCUMENTS, SMALL_CORPUS, Scheme
 from .vocabularies import Vocabulary, all_terms, prune
 from .weighting import IDF_FORMS, term_frequencies, weigh
 
@@ -42,6 +42,13 @@ class TermModel:
     @cached_property
     def _columns(self) -> dict[str, int]:
         return numbered(self.vocabulary.terms)
+
+    def min_documents(self) -> float:
+        """The scheme's, or what its automatic one came to."""
+        if self.scheme.min_documents != AUTO:
+            return self.scheme.min_documents
+        is_pruned = self.vocabulary.documents.min() >= AUTO_MIN_DOCUMENTS
+        return AUTO_MIN_DOCUMENTS if is_pruned and self.corpus_size >= SMALL_CORPUS else 1
 
     def transform(self, documents: Sequence[str]) -> sp.csr_matrix:
         return self.weigh_blocks(count_blocks(documents, self.scheme, no_progress), no_progress)

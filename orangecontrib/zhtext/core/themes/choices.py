@@ -55,6 +55,11 @@ class Naming:
     def names(self) -> list[str]:
         return [choice["name"] or choice["found"] for choice in self.choices]
 
+    def in_force(self) -> list[Choice]:
+        """What the user has changed. For the same themes, it gives the same names."""
+        changed = (each for each in self.choices if each["name"] or each["hidden"])
+        return [{key: each[key] for key in ("found", "name", "hidden")} for each in changed]
+
     def changed(self, themes: Iterable[int], **changes: Any) -> list[Choice]:
         """What to store once these themes have another `name` or `hidden`."""
         choices = deepcopy(self.choices)
