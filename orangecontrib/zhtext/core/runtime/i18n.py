@@ -8,6 +8,10 @@ import ctypes
 import os
 import plistlib
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 from .user_folders import settings_folder
@@ -55,7 +59,8 @@ def preferred_language() -> str:
     return next((code for code in codes if code in LANGUAGES), "en")
 
 
-def _read_catalogue() -> dict[str, str]:
+@cache
+def _chinese() -> dict[str, str]:
     import polib
 
     entries = polib.pofile(str(CATALOGUE)).translated_entries()
@@ -63,8 +68,31 @@ def _read_catalogue() -> dict[str, str]:
 
 
 LANGUAGE = preferred_language()
-_translations = _read_catalogue() if LANGUAGE == "zh" else {}
+_spoken = ContextVar("language", default=LANGUAGE)
 
 
 def _(message: str) -> str:
-    return _translations.get(message, message)
+    return _chinese().get(message, message) if spoken() == "zh" else message
+
+
+def spoken() -> str:
+    return _spoken.get()
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """For a document in another language than the interface's. Other threads don't notice."""
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def respoken(text: str) -> str:
+    """A constant that was translated at import, in the language that is spoken now."""
+    if spoken() == LANGUAGE:
+        return text
+    # By identity, as two English texts may have the same Chinese.
+    message = next((english for english, own in _chinese().items() if own is text), text)
+    return _(message)
