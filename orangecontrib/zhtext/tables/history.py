@@ -107,6 +107,11 @@ class Record:
         return self._content["by_target"]
 
     @property
+    def is_summary(self) -> bool:
+        """Whether its table sums the documents up, and no longer has them as its rows."""
+        return self._content.get("is_summary", False)
+
+    @property
     def is_ours(self) -> bool:
         return self._content["options"] is not None
 
@@ -206,7 +211,7 @@ def note(table: Table, record: Record) -> None:
     table.attributes[_RECORD + record.key] = record.text
 
 
-def record_analysis(
+def record_summary(
     table: Table,
     data: Table,
     step: Any,
@@ -216,7 +221,8 @@ def record_analysis(
 ) -> None:
     """For a `table` that sums up `data`, as keywords do. `step` is a dataclass of options."""
     earlier = history(data)
-    own = Record.of(type(step).__name__, options_of(step), after=_latest(earlier), rows=len(data))
+    facts = {"after": _latest(earlier), "rows": len(data), "is_summary": True}
+    own = Record.of(type(step).__name__, options_of(step), **facts)
     for record in *earlier, own.completed(resolved, libraries, **found):
         note(table, record)
 

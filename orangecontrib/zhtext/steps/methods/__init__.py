@@ -1,0 +1,166 @@
+"""The methods section of a thesis, written from the history of tables.
+
+A step has a function here that yields its sentences. They name every setting that had a say, as it
+was resolved; `tests/steps/methods` fails for a step or an option that is left out.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from Orange.data import Table
+
+from ...bundled import DISTRIBUTION
+from ...core.runtime.checks import check_choice
+from ...core.runtime.i18n import LANGUAGES, _, speaking, spoken
+from ...tables.history import Record, history
+from . import features, grouping, preparing
+from .run import Apparatus, Run, Sentences
+from .wording import listed, prose, series
+
+WRITERS: dict[str, Callable[[Run], Sentences]] = {
+    "read_texts": preparing.reading,
+    "SplitTexts": preparing.splitting,
+    "TextToNumbers": preparing.converting,
+    "Tokenize": preparing.tokenizing,
+    "TfIdf": features.weighting,
+    "FilterFeatures": features.filtering,
+    "Reduce": features.reducing,
+    "FirstComponents": features.first_components,
+    "Themes": grouping.themes,
+    "Clusters": grouping.map_groups,
+}
+_LEAST_SENTENCES = 3
+"""A paragraph with fewer goes on with the next step."""
+
+
+@dataclass
+class Methods:
+    paragraphs: list[str]
+    references: list[str]
+    lists: list[tuple[str, list[str]]]
+    """Titles and entries, for an appendix."""
+
+    def lines(self) -> list[str]:
+        lists = (
+            _("List {number}. {title}: {entries}").format(
+                number=number, title=title, entries="、".join(entries)
+            )
+            for number, (title, entries) in enumerate(self.lists, 1)
+        )
+        return [*self.paragraphs, *self.references, *lists]
+
+
+def methods_text(tables: Table | Sequence[Table], language: str | None = None) -> str:
+    """The paragraphs, references and word lists, a line each. `language` is "zh" or "en"."""
+    language = language or spoken()
+    check_choice("language", language, LANGUAGES)
+    with speaking(language):
+        return "\n".join(methods_of([tables] if isinstance(tables, Table) else tables).lines())
+
+
+def methods_of(tables: Sequence[Table]) -> Methods:
+    runs = runs_behind(tables)
+    subsets = dict.fromkeys(
+        _("Results are reported for {now:,} of the {before:,} rows.").format(
+            now=len(table), before=before
+        )
+        for table in tables
+        for record in history(table)[-1:]
+        if holds_documents(table) and (before := rows_after(record)) not in (0, len(table))
+    )
+    return _written(runs, [prose([each, _say_how()]) for each in subsets])
+
+
+def methods_of_last_step(table: Table) -> Methods:
+    return _written([(record, 0) for record in history(table)[-1:]], [])
+
+
+def runs_behind(tables: Iterable[Table]) -> list[tuple[Record, int]]:
+    """Each step once, with the number of rows that the one before it gave; 0 if it is unknown."""
+    runs: dict[Record, int] = {}
+    for records in map(history, tables):
+        before = 0
+        for record in records:
+            runs.setdefault(record, before)
+            before = rows_after(record) or before
+    return list(runs.items())
+
+
+def rows_after(record: Record) -> int:
+    return record.found.get("rows_made", record.rows)
+
+
+def holds_documents(table: Table) -> bool:
+    """As against a table that sums them up."""
+    return not any(record.is_summary for record in history(table))
+
+
+def _written(runs: Sequence[tuple[Record, int]], ending: list[str]) -> Methods:
+    apparatus, seen = Apparatus(), set()
+    paragraphs: list[list[str]] = [[]]
+    for record, before in runs:
+        said = list(filter(None, _sentences(record, before, apparatus)))
+        if record.step in seen and said:
+            said.insert(0, _("The following was a separate run."))
+        seen.add(record.step)
+        if len(paragraphs[-1]) >= _LEAST_SENTENCES:
+            paragraphs.append([])
+        paragraphs[-1] += said
+    paragraphs.append([*ending, _software([record for record, _before in runs], apparatus)])
+    texts = list(filter(None, map(prose, paragraphs)))
+    return Methods(texts, apparatus.references(), apparatus.lists)
+
+
+def _sentences(record: Record, before: int, apparatus: Apparatus) -> Sentences:
+    if before and record.rows not in (0, before) and record.step != "read_texts":
+        if record.rows < before:
+            yield _("Of the {before:,} rows, {now:,} were selected for what follows.").format(
+                before=before, now=record.rows
+            )
+        else:
+            yield _("Other rows were added, making {:,} in all.").format(record.rows)
+        yield _say_how()
+    if not record.is_ours:
+        yield _("“{}” was made by another widget. [Describe that step here.]").format(record.step)
+    elif record.software and record.step in WRITERS:
+        for inner in _within(record):
+            yield from _sentences(inner, 0, apparatus)
+        yield from WRITERS[record.step](Run(record, apparatus))
+    else:
+        yield _(
+            "The step {step} was run by a release that recorded only these options: {options}. "
+            "[Run it again for a full account.]"
+        ).format(step=record.step, options=series(_spelt_out(record)))
+
+
+def _say_how() -> str:
+    return _("[Say here how these rows were chosen.]")
+
+
+def _within(record: Record) -> list[Record]:
+    return list(map(Record, record.found.get("inner", ())))
+
+
+def _spelt_out(record: Record) -> Iterator[str]:
+    for name, value in record.settings.items():
+        yield f"{name} = {json.dumps(value, ensure_ascii=False)}"
+
+
+def _software(records: Sequence[Record], apparatus: Apparatus) -> str:
+    versions: dict[str, dict[str, None]] = {}
+    for record in records:
+        for name, version in record.software.items():
+            versions.setdefault(name, {})[version] = None
+    if not versions:
+        return ""
+    numbers = {name: "/".join(each) for name, each in versions.items()}
+    said = _("The analysis was done in Orange {orange}{cited} with the add-on {name} {version}.")
+    said = said.format(
+        orange=numbers.pop("Orange3"),
+        cited=apparatus.cite("orange"),
+        name=DISTRIBUTION,
+        version=numbers.pop(DISTRIBUTION),
+    )
+    libraries = listed(f"{name} {each}{apparatus.cite(name)}" for name, each in numbers.items())
+    return prose([said, libraries and _("It made use of {}.").format(libraries)])
