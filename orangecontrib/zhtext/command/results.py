@@ -73,6 +73,9 @@ def write_results(
                 path = folder / f"{stem}.html"
                 write_file(path, widget.page_html())
                 yield path
+            for ending in getattr(widget, "document_endings", ()):
+                widget.result_.save(path := folder / f"{stem}{ending}")
+                yield path
             for name, figure in widget.figures().items():
                 path = folder / f"{f'{stem}-{_safe(name)}'.rstrip('-')}.{images.kind}"
                 write_file(path, printed(figure, images.kind, images.width, images.grey))

@@ -9,11 +9,13 @@ from ..tables.recipe import recipe
 from .comparison import Comparison, compare_reductions
 from .export import write_table
 from .filter_features import FilterFeatures
+from .findings import save_findings
 from .first_components import FirstComponents
 from .keyword_lists import co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .network_views import network_figure, network_words, save_for_gephi
+from .methods import methods_text
 from .reduction import Reduce
 from .similarity import similar_documents
 from .split_texts import SplitTexts
@@ -46,6 +48,7 @@ __all__ = [
     "fitted_flow",
     "history",
     "keywords",
+    "methods_text",
     "network_figure",
     "network_words",
     "read_texts",
@@ -53,6 +56,7 @@ __all__ = [
     "recipe",
     "repeated_phrases",
     "save_figure",
+    "save_findings",
     "save_for_gephi",
     "similar_documents",
     "suggest_words",

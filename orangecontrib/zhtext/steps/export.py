@@ -84,7 +84,7 @@ def _as_text(value: Cell) -> str:
 
 
 @contextmanager
-def _workbook(path: Path) -> Iterator[Any]:
+def workbook(path: Path) -> Iterator[Any]:
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
@@ -95,6 +95,15 @@ def _workbook(path: Path) -> Iterator[Any]:
                 yield book
         except FileCreateError as error:
             raise error.args[0] from None
+
+
+def write_text_cell(sheet: Any, row: int, column: int, text: str, *look: Any) -> None:
+    text = text.encode(errors="replace").decode()[:EXCEL_CELL_CHARACTERS]
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # The library would take it for its own markup, and leave it unescaped.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *look)
+    else:
+        sheet.write_string(row, column, text, *look)
 
 
 def _write_excel(table: Table, path: Path, progress: Progress) -> Remarks:
@@ -112,7 +121,7 @@ def _write_excel(table: Table, path: Path, progress: Progress) -> Remarks:
     with_zeros = not sp.issparse(table.X) or len(table) * width <= MOST_ZEROS
     if not with_zeros:
         remarks.notes.append(_("Zeros were left as empty cells, to keep the file small."))
-    with _workbook(path) as book:
+    with workbook(path) as book:
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         for number, row in enumerate(_rows(table, progress)):
@@ -122,7 +131,7 @@ def _write_excel(table: Table, path: Path, progress: Progress) -> Remarks:
                     sheet.write_number(number, position, value)
                 elif value:
                     shortened += len(value) > EXCEL_CELL_CHARACTERS
-                    sheet.write_string(number, position, value.encode(errors="replace").decode())
+                    write_text_cell(sheet, number, position, value)
     if shortened:
         remarks.warnings.append(
             _(

@@ -20,6 +20,7 @@ from ..tables.building import listing
 from ..tables.documents import Documents
 from ..tables.found_groups import default_groups
 from ..tables.groups import categorical_column, group_numbers
+from ..tables.history import record_summary
 from ..tables.step import Result, table_for_script
 from ..tables.token_columns import tokens_column
 
@@ -145,6 +146,15 @@ class Keywords:
             },
         )
         table.domain["score"].attributes["measure"] = score
+        sizes = np.bincount(groups + 1, minlength=len(names) + 1)[1:]
+        record_summary(
+            table,
+            documents.data,
+            self,
+            {"group": column and column.name},
+            score=score,
+            sizes={} if self.per == DOCUMENT else dict(zip(names, sizes, strict=True)),
+        )
         pairs = _co_occurrence(words, ranking, remarks)
         return KeywordsResult(
             table, remarks, documents, words, ranking, self.per, column, names, groups, pairs, score

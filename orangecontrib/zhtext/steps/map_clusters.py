@@ -175,9 +175,7 @@ class Clusters(Step):
                 title = names[group]
             elif title == " ".join(top[group][:WORDS_IN_NAME]):
                 title = None
-            forms = wordings(title, top[group][: self.label_words])
-            crowd = xy[rows[sample_rows(len(rows), _CROWD)]]
-            labels.append(Label(rows, anchor(crowd), crowd, forms))
+            labels.append(group_label(xy, rows, title, top[group][: self.label_words]))
         return DocumentMap(table, remarks, documents, axes, xy, column, labels, labelled, naming)
 
     def _groups(
@@ -237,6 +235,11 @@ class Clusters(Step):
         if all(marks.METHOD in axis.attributes for axis in axes) or not scale.all():
             scale = np.ones(len(axes))
         return MapClusters(scale, ward_clusters(points / scale, self.detail, progress, self.count))
+
+
+def group_label(xy: np.ndarray, rows: np.ndarray, title: str | None, words: list[str]) -> Label:
+    crowd = xy[rows[sample_rows(len(rows), _CROWD)]]
+    return Label(rows, anchor(crowd), crowd, wordings(title, words))
 
 
 def axis_choices(domain: Domain) -> list[Variable]:

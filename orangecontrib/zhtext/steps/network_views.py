@@ -8,7 +8,7 @@ from Orange.data import Table
 from ..core.network.association import COUNT, JACCARD, NPMI
 from ..core.network.graph import Network
 from ..core.network.units import DOCUMENT, PARAGRAPH, SENTENCE, WINDOW
-from ..core.runtime.i18n import _
+from ..core.runtime.i18n import _, respoken
 from ..core.runtime.remarks import Remarks
 from ..core.runtime.writing import write_file
 from ..figures.figure import COLOURS
@@ -52,7 +52,7 @@ def figure_of(network: Network, links: Table) -> WordGraph | None:
         unit.format(**facts),
         _(
             "A larger dot is a word used more often, and a thicker line a stronger link ({})."
-        ).format(MEASURES[facts["measure"]]),
+        ).format(respoken(MEASURES[facts["measure"]])),
     ]
     if len(network.drawn) < len(network.pairs):
         caption.append(_some_drawn(network))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from Orange.data import Table
+from Orange.data import DiscreteVariable, Table
 
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
@@ -40,7 +40,13 @@ def theme_table(data: Table) -> Table:
     column = theme_column(data.domain)
     if column is None:
         raise ZhTextError(_("The data has no themes. Put Themes before this widget."))
-    documents, fitted = Documents(data), themes_behind(column)
+    documents = Documents(data)
+    return listed(themes_in(documents, column), documents)
+
+
+def themes_in(documents: Documents, column: DiscreteVariable) -> list[Theme]:
+    """One for each value. Only those that Themes found have a stability."""
+    data, fitted = documents.data, themes_behind(column)
     reading = GroupReading(documents, no_progress, data.domain.attributes)
     groups, count = group_numbers(data, column), len(column.values)
     described = zip(
@@ -51,11 +57,10 @@ def theme_table(data: Table) -> Table:
         fitted.is_weak if fitted else [False] * count,
         strict=True,
     )
-    themes = [
+    return [
         Theme(name, rows, reading.with_shares(words, rows), stability, is_weak)
         for name, rows, words, stability, is_weak in described
     ]
-    return listed(themes, documents)
 
 
 def listed(themes: Sequence[Theme], documents: Documents) -> Table:

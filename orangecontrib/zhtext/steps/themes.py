@@ -29,7 +29,7 @@ from ..tables.group_reading import WORDS_IN_NAME, GroupReading
 from ..tables.history import Lineage
 from ..tables.step import Result, Step
 from .reduction import encode
-from .theme_figures import count_figure
+from .theme_figures import count_figure, curve_table
 from .theme_listing import Theme, listed
 
 MOST_THEMES = 200
@@ -67,10 +67,7 @@ class Themed(Result):
         return listed(self.themes[: len(self.column.values)], self.documents)
 
     def curve_table(self) -> Table | None:
-        if self.curve is None:
-            return None
-        scores = {name: each for name, each in vars(self.curve).items() if np.isfinite(each).any()}
-        return listing("counts", {}, {"count": scores.pop("counts"), **scores})
+        return None if self.curve is None else curve_table(vars(self.curve))
 
     def figure(self) -> Figure | None:
         return count_figure(self.curve_table(), self.count, MOST_THEMES)

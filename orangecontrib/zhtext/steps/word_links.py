@@ -21,7 +21,7 @@ from ..core.tokenizing.word_lists import parse_names, parse_stop_words
 from ..core.words.keyness import co_occurrences
 from ..figures.word_graph import WordGraph
 from ..tables.documents import Documents
-from ..tables.history import Lineage, history, note
+from ..tables.history import record_summary
 from ..tables.mentions import MOST_WORDS, Mentions, content_words, own_words
 from ..tables.network_tables import links_table, network_of, words_table
 from ..tables.step import Result, Step, table_for_script
@@ -107,7 +107,7 @@ class WordNetwork(Step):
         self, data: Table, progress: Progress = no_progress, documents: Documents | None = None
     ) -> NetworkResult:
         check_options(self)
-        tokens = tokens_column(data.domain)
+        tokens_column(data.domain)
         if not len(data):
             raise ZhTextError(_("There are no documents. Check the widgets before this one."))
         documents, remarks = documents or Documents(data), Remarks()
@@ -119,14 +119,21 @@ class WordNetwork(Step):
         mentions = mentions.leading(MOST_WORDS if mentions.are_own else self.top, tested)
         table = self._links(mentions, within, counted, tested)
         progress(0.9)
-        for record in history(data):
-            note(table, record)
-        Lineage.of(self, data, [tokens]).write(table, data)
+        self._record(table, data, within, self._keeps_doubtful(mentions, tested))
         network = network_of(table)
         remarks += remarks_on(network)
         return NetworkResult(
             table, remarks, network, words_table(network), mentions, counted, within
         )
+
+    def _record(self, table: Table, data: Table, within: str, keeps_doubtful: bool) -> None:
+        chance = KEEP if keeps_doubtful else LEAVE_OUT
+        resolved = {"within": within, "chance": chance, "words": self._names()}
+        record_summary(table, data, self, resolved, ["networkx"])
+
+    def _keeps_doubtful(self, mentions: Mentions, tested: units.Units) -> bool:
+        describes = self.chance == AUTO and (len(tested.row) < FEW_UNITS or mentions.are_own)
+        return describes or self.chance == KEEP
 
     def _mentions(self, documents: Documents, remarks: Remarks, progress: Progress) -> Mentions:
         if names := self._names():
@@ -170,8 +177,7 @@ class WordNetwork(Step):
         p = association.p_values(apart, tested.lengths(mentions.tokens))[upper]
         sure = association.discoveries(p)
 
-        describes = self.chance == AUTO and (len(tested.row) < FEW_UNITS or mentions.are_own)
-        keeps_doubtful = describes or self.chance == KEEP
+        keeps_doubtful = self._keeps_doubtful(mentions, tested)
         kept = np.flatnonzero((together >= self.least) & (strength > 0) & (sure | keeps_doubtful))
         kept = kept[np.argsort(-strength[kept], kind="stable")]
         pairs = np.column_stack(upper)[kept]

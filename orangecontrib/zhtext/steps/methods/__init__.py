@@ -14,7 +14,7 @@ from ...bundled import DISTRIBUTION
 from ...core.runtime.checks import check_choice
 from ...core.runtime.i18n import LANGUAGES, _, speaking, spoken
 from ...tables.history import Record, history
-from . import features, grouping, preparing
+from . import features, grouping, preparing, summaries
 from .run import Apparatus, Run, Sentences
 from .wording import listed, prose, series
 
@@ -29,6 +29,8 @@ WRITERS: dict[str, Callable[[Run], Sentences]] = {
     "FirstComponents": features.first_components,
     "Themes": grouping.themes,
     "Clusters": grouping.map_groups,
+    "Keywords": summaries.keywords,
+    "WordNetwork": summaries.network,
 }
 _LEAST_SENTENCES = 3
 """A paragraph with fewer goes on with the next step."""
@@ -40,6 +42,8 @@ class Methods:
     references: list[str]
     lists: list[tuple[str, list[str]]]
     """Titles and entries, for an appendix."""
+    has_gaps: bool
+    """Whether the user has to fill something in, which the history doesn't know."""
 
     def lines(self) -> list[str]:
         lists = (
@@ -73,22 +77,23 @@ def methods_of(tables: Sequence[Table]) -> Methods:
 
 
 def methods_of_last_step(table: Table) -> Methods:
-    return _written([(record, 0) for record in history(table)[-1:]], [])
+    return _written(dict.fromkeys(history(table)[-1:]), [])
 
 
-def runs_behind(tables: Iterable[Table]) -> list[tuple[Record, int]]:
-    """Each step once, with the number of rows that the one before it gave; 0 if it is unknown."""
-    runs: dict[Record, int] = {}
+def runs_behind(tables: Iterable[Table]) -> dict[Record, Record | None]:
+    """Each step once, with the one that gave it its rows."""
+    runs: dict[Record, Record | None] = {}
     for records in map(history, tables):
-        before = 0
+        previous = None
         for record in records:
-            runs.setdefault(record, before)
-            before = rows_after(record) or before
-    return list(runs.items())
+            runs.setdefault(record, previous)
+            previous = record if record.rows else previous
+    return runs
 
 
-def rows_after(record: Record) -> int:
-    return record.found.get("rows_made", record.rows)
+def rows_after(record: Record | None) -> int:
+    """0 where it is unknown."""
+    return 0 if record is None else record.found.get("rows_made", record.rows)
 
 
 def holds_documents(table: Table) -> bool:
@@ -96,20 +101,22 @@ def holds_documents(table: Table) -> bool:
     return not any(record.is_summary for record in history(table))
 
 
-def _written(runs: Sequence[tuple[Record, int]], ending: list[str]) -> Methods:
-    apparatus, seen = Apparatus(), set()
+def _written(runs: dict[Record, Record | None], ending: list[str]) -> Methods:
+    apparatus, told = Apparatus(), list[Record]()
     paragraphs: list[list[str]] = [[]]
-    for record, before in runs:
-        said = list(filter(None, _sentences(record, before, apparatus)))
-        if record.step in seen and said:
+    for record, previous in runs.items():
+        said = list(filter(None, _sentences(record, rows_after(previous), apparatus)))
+        is_repeated = any(record.step == other.step for other in told)
+        if is_repeated and previous != told[-1] and not record.is_summary:
             said.insert(0, _("The following was a separate run."))
-        seen.add(record.step)
+        told.append(record)
         if len(paragraphs[-1]) >= _LEAST_SENTENCES:
             paragraphs.append([])
         paragraphs[-1] += said
-    paragraphs.append([*ending, _software([record for record, _before in runs], apparatus)])
+    paragraphs.append([*ending, _software(told, apparatus)])
     texts = list(filter(None, map(prose, paragraphs)))
-    return Methods(texts, apparatus.references(), apparatus.lists)
+    has_gaps = bool(ending) or apparatus.has_gaps
+    return Methods(texts, apparatus.references(), apparatus.lists, has_gaps)
 
 
 def _sentences(record: Record, before: int, apparatus: Apparatus) -> Sentences:
@@ -120,18 +127,20 @@ def _sentences(record: Record, before: int, apparatus: Apparatus) -> Sentences:
             )
         else:
             yield _("Other rows were added, making {:,} in all.").format(record.rows)
-        yield _say_how()
+        yield apparatus.gap(_say_how())
     if not record.is_ours:
-        yield _("“{}” was made by another widget. [Describe that step here.]").format(record.step)
+        said = _("“{}” was made by another widget. [Describe that step here.]")
+        yield apparatus.gap(said.format(record.step))
     elif record.software and record.step in WRITERS:
         for inner in _within(record):
             yield from _sentences(inner, 0, apparatus)
         yield from WRITERS[record.step](Run(record, apparatus))
     else:
-        yield _(
+        said = _(
             "The step {step} was run by a release that recorded only these options: {options}. "
             "[Run it again for a full account.]"
-        ).format(step=record.step, options=series(_spelt_out(record)))
+        )
+        yield apparatus.gap(said.format(step=record.step, options=series(_spelt_out(record))))
 
 
 def _say_how() -> str:

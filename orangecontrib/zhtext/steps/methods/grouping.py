@@ -18,8 +18,8 @@ def themes(run: Run) -> Sentences:
     elif found.of_terms:
         said = _(
             "Themes were found by k-means clustering on the latent semantic axes of the "
-            "terms{cited}, with random seed {seed}. Naive Bayes then moved each document to the "
-            "theme that best explained its terms."
+            "terms{cited}, with random seed {seed}. The clusters were then refined by naive "
+            "Bayes, which moved each document to the theme that best explained its terms."
         )
     else:
         said = _(

@@ -20,6 +20,11 @@ class Apparatus:
 
     works: list[str] = field(default_factory=list)
     lists: list[tuple[str, list[str]]] = field(default_factory=list)
+    has_gaps: bool = False
+
+    def gap(self, sentence: str) -> str:
+        self.has_gaps = True
+        return sentence
 
     def cite(self, work: str) -> str:
         """With the space before it; nothing for a method that has no one source."""

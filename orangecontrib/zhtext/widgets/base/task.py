@@ -17,10 +17,15 @@ from ...core.runtime.i18n import _
 from ...core.runtime.remarks import Remarks
 from ...figures.figure import Figure
 from ...figures.printing import printed
+from ...steps.methods import Methods, methods_of_last_step
+from ...tables.excerpts import opening
 from . import background
 from .jobs import Job, SideJob, start_job
 from .language import add_language_switch
 from .pictures import SaveImageDialog, copy_figure
+
+_REPORTED_CHARACTERS = 5000
+"""Of one paragraph or word list. A dictionary may have millions."""
 
 
 class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ignore[call-arg]
@@ -146,11 +151,20 @@ class TaskWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: igno
             copy_figure(figure)
 
     def report_settings(self, items: Iterable[tuple[str, Any]]) -> None:
-        """Report named values, then the remarks. Orange's own `report_items` doesn't escape."""
+        """Report named values, the step as it was resolved, and the remarks.
+
+        Orange's own `report_items` doesn't escape.
+        """
         self.report_items([(name, html.escape(str(value))) for name, value in items])
+        if (table := getattr(self.result_, "table", None)) is not None:
+            self.report_methods(methods_of_last_step(table))
         if self.result_ is not None:
             for remark in self.result_.remarks.notes + self.result_.remarks.warnings:
                 self.report_caption(html.escape(remark))
+
+    def report_methods(self, methods: Methods) -> None:
+        for line in methods.lines():
+            self.report_raw(f"<p>{html.escape(opening(line, _REPORTED_CHARACTERS))}</p>")
 
     def onDeleteWidget(self) -> None:
         for runner in self, *self.findChildren(SideJob):

@@ -1,0 +1,101 @@
+"""The sections on keywords and on the word network."""
+
+import numpy as np
+
+from ...core.runtime.i18n import _, respoken
+from ...tables.network_tables import is_network
+from ..keyword_lists import SCORES
+from ..methods.wording import listed, quoted, series
+from ..network_views import network_figure, network_words
+from .paper import COUNT, P_VALUE, THREE_PLACES, TWO_PLACES, Column, Paper
+from .sources import Study
+
+_PRINTED_ROWS, _NAMED = 15, 3
+_KEYWORD_COLUMNS = "group", "word", "count", "documents", "score"
+
+
+def keywords(paper: Paper, study: Study) -> None:
+    for record, table in study.summaries("Keywords"):
+        if not all(name in table.domain for name in _KEYWORD_COLUMNS):
+            continue
+        groups, words, counts, documents, scores = map(table.get_column, _KEYWORD_COLUMNS)
+        column, score = record.settings["group"], respoken(SCORES[record.found["score"]])
+        if record.settings["per"] == "document":
+            title, caption = _("Row"), _("Keywords of each document")
+        elif column is None:
+            title, caption = _("Group"), _("Keywords of all documents")
+        else:
+            title, caption = _("Group"), _("Keywords of each group of “{}”").format(column)
+        if not len(table):
+            paper.say(_("{}: no word stood out.").format(caption))
+            continue
+        lists: dict[str, list[str]] = {name: [] for name, n in record.found["sizes"].items() if n}
+        for group, word, count in zip(groups, words, counts, strict=True):
+            lists.setdefault(group, []).append(_("{} ({:,.0f})").format(word, count))
+        shown = {"all": _("All documents")} if column is None else {}
+        sizes = [record.found["sizes"].get(name, 1) for name in lists]
+        paper.say(_("{} lists the keywords, the strongest first.").format(paper.next_table()))
+        paper.table(
+            caption,
+            [
+                Column(title, [shown.get(name, name) for name in lists]),
+                Column(_("Documents"), sizes, COUNT),
+                Column(_("Keywords (uses)"), [series(each) or "—" for each in lists.values()]),
+            ],
+            _("The words are in order of: {}.").format(score),
+            [
+                Column(title, [shown.get(name, name) for name in groups]),
+                Column(_("Word"), words),
+                Column(_("Count"), counts, COUNT),
+                Column(_("Documents"), documents, COUNT),
+                Column(_("Score"), scores, TWO_PLACES),
+            ],
+        )
+
+
+def network(paper: Paper, study: Study) -> None:
+    for _record, links in study.summaries("WordNetwork"):
+        if not is_network(links):
+            continue
+        if not len(links):
+            paper.say(_("No two words met often enough to be linked."))
+            continue
+        words = network_words(links)
+        words = words[np.argsort(-words.get_column("weighted degree"), kind="stable")]
+        links = links[np.argsort(-links.get_column("strength"), kind="stable")]
+        pairs = zip(*(links.get_column(end)[:_NAMED] for end in ("word 1", "word 2")), strict=True)
+        paper.say(
+            _(
+                "The network ({figure}) has {links:,} links. The most central words were {words}, "
+                "and the strongest links {pairs}."
+            ).format(
+                figure=paper.next_figure(),
+                links=len(links),
+                words=quoted(words.get_column("word")[:_NAMED]),
+                pairs=listed(f"“{first}–{second}”" for first, second in pairs),
+            )
+        )
+        paper.figure(network_figure(links))
+        columns = [
+            Column(_("Word"), words.get_column("word")),
+            Column(_("Documents"), words.get_column("documents"), COUNT),
+            Column(_("Community"), words.get_column("community"), COUNT),
+            Column(_("Degree"), words.get_column("degree"), COUNT),
+            Column(_("Weighted degree"), words.get_column("weighted degree"), TWO_PLACES),
+            Column(_("Betweenness"), words.get_column("betweenness"), THREE_PLACES),
+            Column(_("Closeness"), words.get_column("closeness"), THREE_PLACES),
+        ]
+        paper.table(_("The most central words"), _leading(columns), in_full=columns)
+        columns = [
+            Column(_("Word 1"), links.get_column("word 1")),
+            Column(_("Word 2"), links.get_column("word 2")),
+            Column(_("Documents"), links.get_column("documents"), COUNT),
+            Column(_("Strength"), links.get_column("strength"), THREE_PLACES),
+        ]
+        if "p" in links.domain:
+            columns.append(Column(_("Uncorrected p"), links.get_column("p"), P_VALUE))
+        paper.table(_("The strongest links"), _leading(columns), in_full=columns)
+
+
+def _leading(columns: list[Column]) -> list[Column]:
+    return [column._replace(cells=column.cells[:_PRINTED_ROWS]) for column in columns]
