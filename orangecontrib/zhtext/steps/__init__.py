@@ -14,8 +14,8 @@ from .first_components import FirstComponents
 from .keyword_lists import co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
-from .network_views import network_figure, network_words, save_for_gephi
 from .methods import methods_text
+from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
 from .similarity import similar_documents
 from .split_texts import SplitTexts
@@ -26,7 +26,6 @@ from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .variance import explained_variance, variance_curve
-from .variance import explained_variance
 from .word_links import word_network
 
 __all__ = [
