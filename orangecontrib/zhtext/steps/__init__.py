@@ -17,6 +17,8 @@ from .map_clusters import Clusters
 from .methods import methods_text
 from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
+from .sentiment import Sentiment
+from .sentiment_summary import rating_agreement, sentiment_summary
 from .similarity import similar_documents
 from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
@@ -35,6 +37,7 @@ __all__ = [
     "FilterFeatures",
     "FirstComponents",
     "Reduce",
+    "Sentiment",
     "SplitTexts",
     "TextToNumbers",
     "TfIdf",
@@ -50,6 +53,7 @@ __all__ = [
     "methods_text",
     "network_figure",
     "network_words",
+    "rating_agreement",
     "read_texts",
     "read_word_list",
     "recipe",
@@ -57,6 +61,7 @@ __all__ = [
     "save_figure",
     "save_findings",
     "save_for_gephi",
+    "sentiment_summary",
     "similar_documents",
     "suggest_words",
     "theme_table",
