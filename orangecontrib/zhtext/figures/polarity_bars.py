@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.runtime.i18n import _
+from ..core.runtime.i18n import _, respoken
 from .figure import Figure, Spot, Style
 
 NAMES = (_("Negative"), _("Neutral"), _("Positive"))
@@ -55,14 +55,14 @@ class PolarityBars(Figure):
             (text,) = axes.bar_label(bar, [f"{share:.1%} ({count:,})"], padding=4)
             # The label can be clicked too, since a small share has hardly a bar.
             spots += (Spot(part, (None, polarity), NAMES[polarity]) for part in (bar[0], text))
-        axes.set_yticks(range(len(NAMES)), NAMES)
+        axes.set_yticks(range(len(NAMES)), list(map(respoken, NAMES)))
         axes.set_xlim(0, 1.25 * shares.max())
         axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(1, axes.get_xlim()[1])])
         return spots
 
     def _draw_levels(self, axes: Any, shares: np.ndarray, style: Style) -> list[Spot]:
         spots, places = [], range(len(self.levels))
-        for polarity, name in enumerate(NAMES):
+        for polarity, name in enumerate(map(respoken, NAMES)):
             share, look = shares[:, polarity], style.area(polarity, COLOURS[polarity])
             bars = axes.barh(places, share, 0.75, shares[:, :polarity].sum(1), label=name, **look)
             labels = [f"{each:.0%}" * bool(each >= _LEAST_LABELLED) for each in share]

@@ -144,7 +144,12 @@ class Sentiment(Step):
             model = adapted(lexicon, self.neutral, evidence, stage(progress, 0.5, 0.9))
         values = model.judge(evidence)
 
-        lineage = Lineage.of(self, data, documents.text_columns)
+        lineage = Lineage.of(self, data, documents.text_columns).completed(
+            {"adapt": bool(model.words)},
+            columns=[column.name for column in documents.text_columns],
+            own_words=[f"{word} {weight:+g}" for word, weight in own.items()],
+            learnt_words=len(model.words),
+        )
         derivation = lineage.derivation(model, documents.text_columns)
         names = unused_names(["sentiment", "polarity"], data.domain.variables + data.domain.metas)
         score = ContinuousVariable(names[0], 3, DerivedColumn(derivation, 0))

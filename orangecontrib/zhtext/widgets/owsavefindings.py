@@ -72,9 +72,11 @@ class OWSaveFindings(TaskWidget):
         self.sections.show_items(SECTIONS, SECTIONS.keys() - self.left_out)
         self.sections.toggled.connect(self._tick_section)
         self.columns.toggled.connect(self._tick_column)
-        self.columns.setToolTip(_("Only these columns of a document are written, in the quotes."))
+        self.columns.setToolTip(
+            _("Only these columns are written. A ticked rating is also compared with sentiment.")
+        )
         row = gui.hBox(self.controlArea)
-        for title, ticks in (_("Sections"), self.sections), (_("Columns to quote"), self.columns):
+        for title, ticks in (_("Sections"), self.sections), (_("Columns to write"), self.columns):
             ticks.setMaximumWidth(ticks.fontMetrics().horizontalAdvance("x" * 28))
             gui.vBox(row, title).layout().addWidget(ticks)
         self.options = OptionForm(self, SaveFindings, self._changed)
@@ -159,7 +161,7 @@ class OWSaveFindings(TaskWidget):
 
     def _ask(self, ending: str) -> None:
         pattern = f"{_FORMATS[ending]} (*{ending})"
-        dialog = QFileDialog(self, _("Save Findings"), str(self.save_folder()), pattern)
+        dialog = QFileDialog(self, self.name, str(self.save_folder()), pattern)
         dialog.setAcceptMode(QFileDialog.AcceptSave)
         dialog.setDefaultSuffix(ending[1:])  # so that it asks before overwriting that very file
         dialog.selectFile(self._last_name + ending)

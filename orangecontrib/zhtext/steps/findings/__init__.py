@@ -1,7 +1,7 @@
 """One Word document or workbook, from all the tables of a study."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ from ...core.runtime.remarks import Remarks
 from ...core.runtime.writing import replacing
 from ...figures.printing import WIDTH
 from ..methods import Methods, methods_of
-from . import corpus_sections, summary_sections, theme_sections
+from . import corpus_sections, label_sections, summary_sections, theme_sections
 from .paper import COUNT, Column, Heading, Paper
 from .sources import Study
 
@@ -31,6 +31,7 @@ _RESULTS = {
     "themes": (_("Themes"), theme_sections.themes),
     "map": (_("Map of the documents"), theme_sections.document_map),
     "keywords": (_("Keywords"), summary_sections.keywords),
+    "sentiment": (_("Sentiment"), label_sections.sentiment),
     "network": (_("Word network"), summary_sections.network),
 }
 SECTIONS = {METHODS: _("Methods")} | {key: title for key, (title, _add) in _RESULTS.items()}
@@ -100,7 +101,7 @@ class SaveFindings:
         findings.remarks = remarks
         return findings
 
-    def _compose(self, study: "Study", sections: Any, progress: Progress) -> Findings:
+    def _compose(self, study: Study, sections: Container[str], progress: Progress) -> Findings:
         paper, methods = Paper(self.language, self.width, self.grey), methods_of(study.tables)
         blocks, has_methods = paper.blocks, METHODS in sections
         blocks.append(Heading(_("Findings of the text analysis"), 0))

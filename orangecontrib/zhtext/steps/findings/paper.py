@@ -104,9 +104,9 @@ class Paper:
         if text:
             self.blocks.append(Paragraph(text, kind))
 
-    def next_table(self) -> str:
+    def next_table(self, further: int = 0) -> str:
         """Its label, for the text before it."""
-        return _("Table {}").format(len(self.all_of(Grid)) + 1)
+        return _("Table {}").format(len(self.all_of(Grid)) + 1 + further)
 
     def next_figure(self) -> str:
         return _("Figure {}").format(len(self.all_of(Picture)) + 1)

@@ -91,6 +91,7 @@ class Study:
                 "Of the {candidates} documents most typical of a group's words, those of up to "
                 "{characters} characters are quoted first. Longer ones are cut."
             ).format(candidates=_CANDIDATES, characters=QUOTED_CHARACTERS)
+            paper.say(_("{} quotes typical documents.").format(paper.next_table()))
             paper.table(caption, [Column(groups.header, names), *columns], said)
 
 

@@ -66,10 +66,12 @@ def network(paper: Paper, study: Study) -> None:
         pairs = zip(*(links.get_column(end)[:_NAMED] for end in ("word 1", "word 2")), strict=True)
         paper.say(
             _(
-                "The network ({figure}) has {links:,} links. The most central words were {words}, "
-                "and the strongest links {pairs}."
+                "The network ({figure}) has {links:,} links. The most central words were {words} "
+                "({first}), and the strongest links were {pairs} ({second})."
             ).format(
                 figure=paper.next_figure(),
+                first=paper.next_table(),
+                second=paper.next_table(1),
                 links=len(links),
                 words=quoted(words.get_column("word")[:_NAMED]),
                 pairs=listed(f"“{first}–{second}”" for first, second in pairs),

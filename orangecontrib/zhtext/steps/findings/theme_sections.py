@@ -55,6 +55,8 @@ def themes(paper: Paper, study: Study) -> None:
         _theme_table(paper, described, total)
         for record in records_on([column])[-1:]:
             if (curve := record.found.get("curve")) is not None:
+                said = _("{} compares the solutions with other numbers of themes.")
+                paper.say(said.format(paper.next_figure()))
                 count = record.settings["count"]
                 paper.figure(count_figure(curve_table(curve), count, MOST_THEMES))
         groups = Column(_("Theme"), [(theme.name, theme.rows) for theme in described])

@@ -38,7 +38,7 @@ _STYLES = {
 _THICK, _THIN = "12", "6"
 """Rules, in eighths of a point."""
 _ROWS_KEPT_TOGETHER = 22
-_HALF_EM, _CELL_MARGINS = 0.17, 0.45
+_LETTER, _CHARACTER, _CELL_MARGINS = 0.2, 0.33, 0.45
 """In centimetres, for the text of a table."""
 
 
@@ -165,7 +165,7 @@ def _table(document: Any, block: Grid) -> None:
 
 
 def _length(text: str) -> float:
-    return _HALF_EM * sum(1 + (east_asian_width(letter) in "WF") for letter in text)
+    return sum(_CHARACTER if east_asian_width(each) in "WF" else _LETTER for each in text)
 
 
 def _lines(texts: tuple[str, ...], widths: np.ndarray) -> int:

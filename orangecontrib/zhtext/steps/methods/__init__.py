@@ -14,7 +14,7 @@ from ...bundled import DISTRIBUTION
 from ...core.runtime.checks import check_choice
 from ...core.runtime.i18n import LANGUAGES, _, speaking, spoken
 from ...tables.history import Record, history
-from . import features, grouping, preparing, summaries
+from . import features, grouping, labelling, preparing, summaries
 from .run import Apparatus, Run, Sentences
 from .wording import listed, prose, series
 
@@ -29,6 +29,7 @@ WRITERS: dict[str, Callable[[Run], Sentences]] = {
     "FirstComponents": features.first_components,
     "Themes": grouping.themes,
     "Clusters": grouping.map_groups,
+    "Sentiment": labelling.sentiment,
     "Keywords": summaries.keywords,
     "WordNetwork": summaries.network,
 }

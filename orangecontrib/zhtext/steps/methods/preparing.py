@@ -28,7 +28,7 @@ def reading(run: Run) -> Sentences:
         details=details and _(" ({})").format(details),
     )
     if used.text:
-        yield _("The text was taken from {}.").format(_columns(used.text))
+        yield _("The text was in {}.").format(_columns(used.text))
     kinds = {"text": _("text"), "category": _("a category"), "number": _("a number")}
     kinds |= {"time": _("a time"), "feature": _("a feature"), "target": _("the target")}
     kinds |= {"meta": _("side information"), "skip": _("unused")}
@@ -169,13 +169,13 @@ def _word_filters(run: Run) -> Sentences:
     said = _("Synonyms were merged by these rules: {}.")
     yield run.listing(said, _("Synonyms"), [f"{a} → {b}" for a, b in used.synonyms.items()])
     if run.asked.stop_words is None:
-        said = _("The add-on's built-in stop words were removed: {}.")
+        said = _("The add-on's built-in stop words ({}) were removed.")
     else:
-        said = _("Stop words were removed: {}.")
+        said = _("Stop words ({}) were removed.")
     stopped = [
         run.listing(said, _("Stop words"), used.stop_words),
         run.listing(
-            _("Stop words chosen for this study were removed: {}."),
+            _("Stop words chosen for this study ({}) were removed."),
             _("Further stop words"),
             used.extra_stop_words,
         ),

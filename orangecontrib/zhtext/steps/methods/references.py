@@ -77,9 +77,6 @@ WORKS = {
     "holm": Work(
         "Holm S", 1979, "A simple sequentially rejective multiple test procedure",
         "Scandinavian Journal of Statistics", "6(2)", "65-70"),
-    "wilson": Work(
-        "Wilson E B", 1927, "Probable inference, the law of succession, and statistical inference",
-        _JASA, "22(158)", "209-212"),
     "louvain": Work(
         "Blondel V D, Guillaume J L, Lambiotte R, et al", 2008,
         "Fast unfolding of communities in large networks",
