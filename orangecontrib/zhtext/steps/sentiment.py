@@ -145,9 +145,8 @@ class Sentiment(Step):
         values = model.judge(evidence)
 
         lineage = Lineage.of(self, data, documents.text_columns).completed(
-            {"adapt": bool(model.words)},
+            {"adapt": bool(model.words), "lexicon": own, "positive": (), "negative": ()},
             columns=[column.name for column in documents.text_columns],
-            own_words=[f"{word} {weight:+g}" for word, weight in own.items()],
             learnt_words=len(model.words),
         )
         derivation = lineage.derivation(model, documents.text_columns)

@@ -2,8 +2,9 @@
 
 from ...core.reduction.fa import MOST_TERM_COMMUNALITY
 from ...core.reduction.methods import METHODS
-from ...core.runtime.i18n import _
+from ...core.runtime.i18n import _, respoken
 from ...core.selection.supervised import SEARCHES
+from ...core.terms.scheme import SCHEME_LABELS
 from ...core.terms.weighting import IDF_FORMS, TF_FORMS
 from .run import Run, Sentences
 from .wording import figure_of, listed, quoted
@@ -17,7 +18,10 @@ def weighting(run: Run) -> Sentences:
     if used.characters:
         runs = _("runs of up to {} characters").format(used.character_ngrams)
         kinds.append(runs if used.character_ngrams > 1 else _("single characters"))
-    yield _("Each document was represented by the weights of its {}.").format(listed(kinds))
+    yield _(
+        "Each document was represented by the weights of its {kinds}, starting from the add-on's "
+        "“{scheme}” scheme."
+    ).format(kinds=listed(kinds), scheme=respoken(SCHEME_LABELS[used.scheme]))
     yield _(
         "The weight was TF × IDF{cited}, with TF = {tf} and IDF = {idf}, where {symbols}."
     ).format(

@@ -7,7 +7,8 @@ from .wording import figure_of, quoted
 
 def sentiment(run: Run) -> Sentences:
     used, found = run.used, run.found
-    own = run.entries(_("Sentiment words and their scores"), found.own_words)
+    scored = [f"{word} {score:+g}" for word, score in used.lexicon.items()]
+    own = run.entries(_("Sentiment words and their scores"), scored)
     if not used.built_in:
         lexicon = _("a lexicon of scored words ({})").format(own)
     elif own:
