@@ -35,9 +35,11 @@ WIDGETS = [
     "Dimensionality Reduction",
     "Explained Variance",
     "Compare Reductions",
+    "Text Classifier",
     "Keywords",
     "Word Network",
     "Sentiment",
+    "Trends",
     "Document Map",
 ]
 

@@ -10,6 +10,7 @@ from orangecontrib.zhtext.core.runtime.options import declared
 from orangecontrib.zhtext.core.terms.scheme import Scheme
 from orangecontrib.zhtext.manual import anchor
 from orangecontrib.zhtext.steps.keyword_lists import Keywords
+from orangecontrib.zhtext.steps.trend_study import Trends
 from orangecontrib.zhtext.steps.word_links import WordNetwork
 
 ROOT = Path(__file__).parents[1]
@@ -72,8 +73,10 @@ def test_the_readme_leads_to_every_page(readme):
         "sentiment": steps.Sentiment,
         "themes": steps.Themes,
         "dimensionality-reduction": steps.Reduce,
+        "text-classifier": steps.TextClassifier,
         "keywords": Keywords,
         "word-network": WordNetwork,
+        "trends": Trends,
         "document-map": steps.Clusters,
     }.items(),
 )

@@ -6,6 +6,8 @@ from ..figures.printing import save_figure
 from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
+from .classification import classify
+from .comparison import compare_reductions
 from .comparison import Comparison, compare_reductions
 from .export import write_table
 from .filter_features import FilterFeatures
@@ -21,12 +23,16 @@ from .sentiment import Sentiment
 from .sentiment_summary import rating_agreement, sentiment_summary
 from .similarity import similar_documents
 from .split_texts import SplitTexts
+from .text_classifier import TextClassifier
 from .text_to_numbers import TextToNumbers
 from .tf_idf import TfIdf
 from .theme_listing import theme_table
 from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
+from .trend_finding import trend_of
+from .trend_study import trends
+from .variance import explained_variance
 from .variance import explained_variance, variance_curve
 from .word_links import word_network
 
@@ -39,11 +45,13 @@ __all__ = [
     "Reduce",
     "Sentiment",
     "SplitTexts",
+    "TextClassifier",
     "TextToNumbers",
     "TfIdf",
     "Themes",
     "Tokenize",
     "ZhTextError",
+    "classify",
     "co_occurrence",
     "compare_reductions",
     "explained_variance",
@@ -65,6 +73,8 @@ __all__ = [
     "similar_documents",
     "suggest_words",
     "theme_table",
+    "trend_of",
+    "trends",
     "variance_curve",
     "word_counts",
     "word_network",
