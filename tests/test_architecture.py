@@ -41,6 +41,7 @@ WIDGETS = [
     "Sentiment",
     "Trends",
     "Document Map",
+    "Save Findings",
 ]
 
 

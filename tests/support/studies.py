@@ -18,7 +18,7 @@ GUEST = "李某某"
 
 def write_reviews(path):
     """Ninety reviews, then a repeated one and an empty one. Guests' names must never be written."""
-    texts, subjects = review_texts((40, 30, 20))
+    texts, subjects = review_texts((30, 25, 20, 15))
     rows = [
         [
             f"{text}，{(PRAISE, BLAME)[row % 2][row % 5]}，WiFi {row % 3} 的",
@@ -53,6 +53,9 @@ def study():
         "themed": themed,
         "points": steps.Clusters()(steps.Reduce("pca")(themed)),
         "keywords": steps.keywords(themed),
+        "trend": steps.trends(themed, "polarity", "日期"),
+        "mentions": steps.trends(themed, ["早餐", "地铁"], "类别"),
+        "classified": steps.classify(tokens, "类别").table,
         "links": steps.word_network(tokens, top=12),
     }
 

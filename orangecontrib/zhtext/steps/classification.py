@@ -18,10 +18,11 @@ from ..core.splitting.folds import deal_into_folds, group_keys
 from ..figures.confusion import Confusion
 from ..tables.building import listing, rebuild, unused_names
 from ..tables.groups import categorical_column
+from ..tables.history import Record, note
 from ..tables.parts import document_column
 from ..tables.step import Result, table_for_script
 from ..tables.text_columns import column_texts
-from .classifier_features import Features
+from .classifier_features import COLUMNS, TEXT, Characters, Features
 from .text_classifier import TextClassifier, TextModel
 
 PARTS, COPIES = "(parts)", "(copies)"
@@ -142,7 +143,30 @@ class Classification:
                         "Label more documents, or merge classes that are alike."
                     )
                 )
+        note(table, self._record(data, result))
         return result
+
+    def _record(self, data: Table, result: Classified) -> Record:
+        options = {"method": self.learner.method, "learn_from": self.learner.learn_from}
+        options |= {"label": self.label, "together": self.together}
+        is_split = document_column(data.domain) is not None
+        resolved = {
+            "learn_from": TEXT if isinstance(result.features, Characters) else COLUMNS,
+            "label": result.label.name,
+            "together": COPIES if self.together == PARTS and not is_split else self.together,
+            "folds": result.folds,
+        }
+        record = Record.of("Classification", options | {"folds": self.folds}, rows=len(data))
+        return record.completed(
+            resolved,
+            ["scikit-learn"],
+            labelled=np.count_nonzero(result.given >= 0),
+            newly_labelled=np.count_nonzero((result.given < 0) & (result.predicted >= 0)),
+            classes=result.label.values,
+            confusion=result.scores and result.scores.confusion,
+            interval=result.interval,
+            beats_chance=result.beats_chance,
+        )
 
     def _owners(self, data: Table) -> np.ndarray:
         """For each row, the name of what it is a part of; "" if it stands alone."""

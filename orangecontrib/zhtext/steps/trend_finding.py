@@ -72,6 +72,12 @@ class Trend:
             return amount if bare else _("{} per 10,000 characters").format(amount)
         return _amount(rate) if self.kind == SCORE else f"{rate:.1%}"
 
+    def measure(self) -> str:
+        """The option of that name, as it was resolved."""
+        if self.kind == USES:
+            return "uses" if self.as_counts else "rate"
+        return "mean" if self.kind == SCORE else "documents" if self.as_counts else "share"
+
     def value_name(self) -> str:
         if self.kind == SCORE:
             return _("Mean of {}").format(self.of)

@@ -21,7 +21,7 @@ from ..figures.figure import Figure
 from ..tables import marks
 from ..tables.documents import Documents
 from ..tables.excerpts import Mark
-from ..tables.history import Record, history, note, options_of
+from ..tables.history import record_summary
 from ..tables.step import Result, table_for_script
 from ..tables.trend_axes import axis_of, independent_units
 from ..tables.trend_choices import CODES, default_by, default_of, named_column
@@ -162,11 +162,21 @@ class Trends:
                 _("Themes are found from the words, so it is no news that their words differ.")
             )
         table = trend.table()
-        earlier = history(data)
-        options = options_of(self) | {"of": of, "by": by.name, "unit": axis.unit or self.unit}
-        own = Record.of("Trends", options, after=[each.key for each in earlier], rows=len(rows))
-        for record in *earlier, own:
-            note(table, record)
+        resolved = {"of": of, "by": by.name, "unit": axis.unit or None, "chart": trend.chart}
+        record_summary(
+            table,
+            data,
+            self,
+            resolved | {"measure": trend.measure()},
+            ["scipy"],
+            follows="words" if series.kind == USES else "codes" if kind == PRESENCE else "column",
+            series=trend.series,
+            groups=[trend.slots[slot] for slot in filled],
+            rows_used=len(rows),
+            units=trend.units,
+            test=trend.test and trend.test.method,
+            is_permuted=trend.test is not None and trend.test.shuffled.any(),
+        )
         slots = np.full(len(data), -1)
         slots[rows] = axis.slots[rows]
         return TrendsResult(table, remarks, trend, documents, series, slots)

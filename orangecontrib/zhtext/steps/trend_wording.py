@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..core.runtime.i18n import _
+from ..core.runtime.i18n import _, respoken
 from ..core.sentiment.model import POLARITIES
 from ..core.trends.shuffling import DEALS
 from ..core.trends.significance import ANOVA, CHI_SQUARE, LEVEL, Significance
@@ -22,7 +22,8 @@ _MOST_NAMED = 3
 
 def translated(column: str, value: str) -> str:
     """Sentiment's values are ours, and so are shown in the user's language."""
-    return _POLARITY_NAMES.get(value, value) if column.startswith("polarity") else value
+    is_ours = column.startswith("polarity") and value in _POLARITY_NAMES
+    return respoken(_POLARITY_NAMES[value]) if is_ours else value
 
 
 def named(column: str, value: str) -> str:

@@ -247,6 +247,6 @@ def test_a_table_with_no_findings_is_not_passed_over_unseen(tmp_path):
 @pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
 def test_a_full_disk_leaves_the_old_file(tmp_path, name):
     (path := tmp_path / name).write_bytes(b"old")
-    with full_disk(), pytest.raises(ZhTextError, match="Cannot write"):
+    with full_disk(name[2:]), pytest.raises(ZhTextError, match="Cannot write"):
         save_findings(study()["keywords"], path)
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]

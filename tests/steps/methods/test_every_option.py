@@ -42,7 +42,12 @@ RESOLVED_AWAY = {
         ["点心"],
     ),
 }
-CHANGE_NO_RESULT = {("Reduce", "up_to_rank")}
+CHANGE_NO_RESULT = {("Reduce", "up_to_rank"), ("Trends", "chart")}
+DECLARED_IN = {
+    "read_texts": [Source, Choices],
+    "TfIdf": [Scheme, steps.TfIdf],
+    "Classification": [steps.TextClassifier],
+}
 EXAMPLES = {
     "types": {"a": "time"},
     "roles": {"a": "skip"},
@@ -63,7 +68,7 @@ def step_classes():
         module = import_module(each.name)
         for name, kind in vars(module).items():
             is_own = is_dataclass(kind) and kind.__module__ == each.name and hasattr(kind, "run")
-            if is_own and (issubclass(kind, Step) or hasattr(module, "record_summary")):
+            if is_own and (issubclass(kind, Step) or {"record_summary", "note"} & {*vars(module)}):
                 found[name] = kind
     return found
 
@@ -80,7 +85,7 @@ def records():
 
 
 def other_values(step, name, value):
-    kinds = {"read_texts": [Source, Choices], "TfIdf": [Scheme, steps.TfIdf]}.get(step)
+    kinds = DECLARED_IN.get(step)
     options = {n: o for k in kinds or [step_classes()[step]] for n, o in declared(k).items()}
     if name in options and options[name].choices:
         return [key for key in options[name].choices if key != "auto"]

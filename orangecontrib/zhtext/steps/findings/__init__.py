@@ -18,7 +18,7 @@ from ...core.runtime.remarks import Remarks
 from ...core.runtime.writing import replacing
 from ...figures.printing import WIDTH
 from ..methods import Methods, methods_of
-from . import corpus_sections, label_sections, summary_sections, theme_sections
+from . import corpus_sections, label_sections, summary_sections, theme_sections, trend_section
 from .paper import COUNT, Column, Heading, Paper
 from .sources import Study
 
@@ -32,7 +32,9 @@ _RESULTS = {
     "map": (_("Map of the documents"), theme_sections.document_map),
     "keywords": (_("Keywords"), summary_sections.keywords),
     "sentiment": (_("Sentiment"), label_sections.sentiment),
+    "trends": (_("Trends and comparisons"), trend_section.trends),
     "network": (_("Word network"), summary_sections.network),
+    "classifier": (_("Classification"), label_sections.classifier),
 }
 SECTIONS = {METHODS: _("Methods")} | {key: title for key, (title, _add) in _RESULTS.items()}
 _MOST_PRINTED_ENTRIES = 3000

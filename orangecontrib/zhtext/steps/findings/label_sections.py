@@ -4,12 +4,16 @@ from contextlib import suppress
 
 import numpy as np
 
+from ...core.classifying.scores import Scores
 from ...core.runtime.errors import ZhTextError
 from ...core.runtime.i18n import _, respoken
 from ...core.runtime.progress import no_progress
+from ...figures.confusion import Confusion
 from ...figures.polarity_bars import NAMES
 from ...tables.documents import Documents
 from ...tables.group_reading import GroupReading
+from ..classification import MEASURES
+from ..methods import runs_behind
 from ..methods.wording import prose
 from ..sentiment_summary import (
     rating_agreement,
@@ -17,7 +21,7 @@ from ..sentiment_summary import (
     sentiment_columns,
     sentiment_summary,
 )
-from .paper import COUNT, SHARE, Column, Paper
+from .paper import COUNT, SHARE, THREE_PLACES, Column, Paper
 from .sources import Study
 
 
@@ -59,3 +63,50 @@ def sentiment(paper: Paper, study: Study) -> None:
         typical = _typical(documents, summary.polarities, len(names))
         groups = Column(_("Polarity"), list(zip(names, typical, strict=True))[::2])
         study.quote(paper, _("Typical negative and positive documents"), documents, groups)
+
+
+def classifier(paper: Paper, study: Study) -> None:
+    for record in runs_behind(study.tables):
+        found, used = record.found, record.settings
+        if record.step != "Classification" or found["confusion"] is None:
+            continue
+        scores = Scores(np.array(found["confusion"]))
+        said = _(
+            "On held-out documents, the classifier for “{label}” had an accuracy of {accuracy:.1%} "
+            "(95% confidence interval {low:.1%} to {high:.1%}), against {majority:.1%} for always "
+            "giving the largest class ({table}). {classes} and {figure} show each class."
+        ).format(
+            label=used["label"],
+            accuracy=scores.accuracy,
+            low=found["interval"][0],
+            high=found["interval"][1],
+            majority=scores.of_majority().accuracy,
+            table=paper.next_table(),
+            classes=paper.next_table(1),
+            figure=paper.next_figure(),
+        )
+        paper.say(
+            prose([said, _("Guessing could have scored as well.") * (not found["beats_chance"])])
+        )
+        rivals = {_("Classifier"): scores, _("Always the largest class"): scores.of_majority()}
+        paper.table(
+            _("Cross-validated scores of the classifier for “{}”").format(used["label"]),
+            [
+                Column(_("Measure"), list(map(respoken, MEASURES.values()))),
+                *(
+                    Column(name, [getattr(each, measure) for measure in MEASURES], THREE_PLACES)
+                    for name, each in rivals.items()
+                ),
+            ],
+        )
+        paper.table(
+            _("Scores for each class of “{}”").format(used["label"]),
+            [
+                Column(_("Class"), found["classes"]),
+                Column(_("Documents"), scores.sizes, COUNT),
+                Column(_("Precision"), scores.precision, THREE_PLACES),
+                Column(_("Recall"), scores.recall, THREE_PLACES),
+                Column("F1", scores.f1, THREE_PLACES),
+            ],
+        )
+        paper.figure(Confusion(found["classes"], scores.confusion, used["folds"]))

@@ -13,6 +13,8 @@ from ...figures.printing import printed
 
 TEXT, COUNT, SHARE, TWO_PLACES, THREE_PLACES = "", ",.0f", ".1%", ".2f", ".3f"
 P_VALUE = "p"
+MARKED = "marked"
+"""A number that is already text, with a sign after it. It is not for `in_full`."""
 MOST_PRINTED_ROWS = 120
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -46,7 +48,7 @@ class Column(NamedTuple):
         return list(map(self._shown, self.cells))
 
     def _shown(self, cell: Any) -> str:
-        if self.form == TEXT:
+        if self.form in (TEXT, MARKED):
             return str(cell)
         if math.isnan(cell):
             return "—"

@@ -30,6 +30,8 @@ WRITERS: dict[str, Callable[[Run], Sentences]] = {
     "Themes": grouping.themes,
     "Clusters": grouping.map_groups,
     "Sentiment": labelling.sentiment,
+    "Classification": labelling.classifying,
+    "Trends": summaries.trends,
     "Keywords": summaries.keywords,
     "WordNetwork": summaries.network,
 }

@@ -1,6 +1,7 @@
 """Sentences on the steps that label each document: sentiment, codes and the classifier."""
 
 from ...core.runtime.i18n import _
+from ..classification import COPIES, PARTS
 from .run import Run, Sentences
 from .wording import figure_of, quoted
 
@@ -30,3 +31,37 @@ def sentiment(run: Run) -> Sentences:
         "A score above {limit} counted as positive, one below −{limit} as negative, and any other "
         "as neutral."
     ).format(limit=figure_of(used.neutral))
+
+
+def classifying(run: Run) -> Sentences:
+    used, found = run.used, run.found
+    method = {
+        "svm": _("a linear support vector machine (blended with naive Bayes on sparse features)"),
+        "logistic": _("logistic regression"),
+        "bayes": _("multinomial naive Bayes"),
+    }[used.method]
+    if used.learn_from == "text":
+        features = _(
+            "characters and their pairs, weighted by rarity and by their spread over classes"
+        )
+    else:
+        features = _("the features described above, which were made anew from each training set")
+    yield _(
+        "A classifier for “{label}” was trained on {labelled:,} labelled documents by {method}, "
+        "with all classes weighted alike. It learnt from {features}."
+    ).format(label=used.label, labelled=found.labelled, method=method, features=features)
+    if used.folds:
+        together = {
+            COPIES: _("copies of a text"),
+            PARTS: _("copies of a text, and the parts of a document,"),
+        }.get(
+            used.together, _("copies of a text, and rows with the same “{}”,").format(used.together)
+        )
+        said = _(
+            "It was scored by {folds}-fold cross-validation, in which {together} shared a fold."
+        )
+        yield said.format(folds=used.folds, together=together)
+    else:
+        yield _("Too few documents were labelled to score it.")
+    if found.newly_labelled:
+        yield _("It then labelled the other {:,} documents.").format(found.newly_labelled)

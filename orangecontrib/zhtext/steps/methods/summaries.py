@@ -1,6 +1,11 @@
 """Sentences on the steps that sum the documents up: keywords, the word network and trends."""
 
-from ...core.runtime.i18n import _
+from collections.abc import Mapping, Sequence
+
+from ...core.runtime.i18n import _, respoken
+from ...core.trends.bins import UNITS
+from ...core.trends.shuffling import DEALS
+from ...core.trends.significance import ADJUSTED, ANOVA, CHI_SQUARE, LEVEL
 from ...core.words.overuse import FALSE_DISCOVERY_RATE
 from .run import Run, Sentences
 
@@ -44,10 +49,14 @@ def _false_discoveries(run: Run) -> str:
     )
 
 
+def _spellings(words: Mapping[str, Sequence[str]]) -> list[str]:
+    return [" = ".join(dict.fromkeys([word, *others])) for word, others in words.items()]
+
+
 def network(run: Run) -> Sentences:
     used = run.used
     if used.words:
-        names = [" = ".join(dict.fromkeys([word, *own])) for word, own in used.words.items()]
+        names = _spellings(used.words)
         yield run.listing(_("A network was made of {}."), _("Words of the network"), names)
     else:
         yield _("A network was made of the {} most frequent content words.").format(used.top)
@@ -83,3 +92,50 @@ def network(run: Run) -> Sentences:
     yield _("Communities were found by the Louvain method{}.").format(run.cite("louvain"))
     if used.drawn:
         yield _("The figure shows each word's {} strongest links.").format(used.drawn)
+
+
+def trends(run: Run) -> Sentences:
+    used, found = run.used, run.found
+    if found.follows == "words":
+        words = _spellings(used.of) if isinstance(used.of, dict) else used.of
+        subject = _("chosen words ({})").format(run.entries(_("Words followed"), words))
+    elif found.follows == "codes":
+        subject = _("the codes ({})").format(run.entries(_("Codes followed"), found.series))
+    else:
+        subject = f"“{used.of}”"
+    measure = {
+        "mean": _("means"),
+        "share": _("shares of documents"),
+        "documents": _("numbers of documents"),
+        "rate": _("uses per 10,000 characters"),
+        "uses": _("numbers of uses"),
+    }[used.measure]
+    if used.unit:
+        groups = _("periods of one {}").format(respoken(UNITS[used.unit]).lower())
+    elif used.step:
+        groups = _("steps of {}").format(used.step)
+    else:
+        groups = _("groups ({})").format(run.entries(_("Groups compared"), found.groups))
+    yield _(
+        "For {subject}, the {measure} were compared across “{by}” in {groups}, on {rows:,} rows "
+        "and with 95% confidence intervals."
+    ).format(subject=subject, measure=measure, by=used.by, groups=groups, rows=found.rows_used)
+    if found.follows == "words":
+        left_out = _("Negated uses were left out.")
+        yield left_out if used.skip_negated else _("Negated uses counted too.")
+    if found.test is None:
+        yield _("There were too few groups or documents for a test.")
+        return
+    test = {
+        CHI_SQUARE: _("Pearson's chi-square test"),
+        ANOVA: _("Welch's analysis of variance"),
+        ADJUSTED: _("a chi-square statistic adjusted for the variation between documents"),
+    }[found.test]
+    permuted = _(", with p from {:,} permutations where no formula held").format(DEALS)
+    yield _(
+        "Differences were tested by {test}{permuted}, at a level of {level}. Multiple tests were "
+        "corrected by Holm's method{cited}."
+    ).format(test=test, permuted=permuted * found.is_permuted, level=LEVEL, cited=run.cite("holm"))
+    if found.units < found.rows_used:
+        said = _("The rows were tested as {:,} whole documents, chapters or stretches.")
+        yield said.format(found.units)
