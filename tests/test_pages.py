@@ -76,6 +76,7 @@ def test_the_readme_leads_to_every_page(readme):
         "text-classifier": steps.TextClassifier,
         "keywords": Keywords,
         "word-network": WordNetwork,
+        "code-texts": steps.CodeTexts,
         "trends": Trends,
         "document-map": steps.Clusters,
     }.items(),

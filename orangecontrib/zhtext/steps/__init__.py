@@ -1,5 +1,6 @@
 """Table in, Table out: the scripting interface."""
 
+from ..core.coding.codebook import read_codebook, write_codebook
 from ..core.runtime.errors import ZhTextError
 from ..core.tokenizing.word_lists import read_word_list
 from ..figures.printing import save_figure
@@ -7,13 +8,13 @@ from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
 from .classification import classify
-from .comparison import compare_reductions
+from .code_texts import CodeTexts
 from .comparison import Comparison, compare_reductions
 from .export import write_table
 from .filter_features import FilterFeatures
 from .findings import save_findings
 from .first_components import FirstComponents
-from .keyword_lists import co_occurrence, keywords
+from .keyword_lists import Keywords, co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .methods import methods_text
@@ -32,16 +33,17 @@ from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .trend_finding import trend_of
 from .trend_study import trends
-from .variance import explained_variance
 from .variance import explained_variance, variance_curve
 from .word_links import word_network
 
 __all__ = [
     "SAMPLE",
     "Clusters",
+    "CodeTexts",
     "Comparison",
     "FilterFeatures",
     "FirstComponents",
+    "Keywords",
     "Reduce",
     "Sentiment",
     "SplitTexts",
@@ -62,6 +64,7 @@ __all__ = [
     "network_figure",
     "network_words",
     "rating_agreement",
+    "read_codebook",
     "read_texts",
     "read_word_list",
     "recipe",
@@ -78,5 +81,6 @@ __all__ = [
     "variance_curve",
     "word_counts",
     "word_network",
+    "write_codebook",
     "write_table",
 ]
