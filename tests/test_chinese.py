@@ -30,6 +30,7 @@ QUERIES = [
     "编码",
     "趋势",
     "地图",
+    "论文",
 ]
 ENGLISH_WORD = re.compile(r"[A-Za-z][A-Za-z-]{2,}")
 # Names of methods, formats, signals, columns, files and widgets are the same in both languages.
@@ -37,7 +38,7 @@ NAMES = re.compile(
     r"Cross validation by feature|“fold”|"
     "PCA|SVD|ICA|Isomap|t-SNE|UMAP|Varimax|Quartimax|TF-IDF|IDF|HashingTF|Spark|scikit-learn|"
     r"Jaccard|PageRank|Louvain|Gephi|"
-    r"LDA|Ctrl|r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|、the|"
+    r"LDA|Ctrl|r?jieba|CSV|Excel|Word|English|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|、the|"
     r"Preprocessor|Test and Score|Data|Cluster|\(char\)|.*articles\.csv|" + "|".join(WIDGETS)
 )
 

@@ -9,6 +9,7 @@ from orangecontrib.zhtext import steps
 from orangecontrib.zhtext.core.runtime.options import declared
 from orangecontrib.zhtext.core.terms.scheme import Scheme
 from orangecontrib.zhtext.manual import anchor
+from orangecontrib.zhtext.steps.findings import SaveFindings
 from orangecontrib.zhtext.steps.keyword_lists import Keywords
 from orangecontrib.zhtext.steps.trend_study import Trends
 from orangecontrib.zhtext.steps.word_links import WordNetwork
@@ -78,6 +79,7 @@ def test_the_readme_leads_to_every_page(readme):
         "word-network": WordNetwork,
         "code-texts": steps.CodeTexts,
         "trends": Trends,
+        "save-findings": SaveFindings,
         "document-map": steps.Clusters,
     }.items(),
 )

@@ -47,13 +47,14 @@ def reviews():
 def study():
     """Its tables by name."""
     tokens = steps.Sentiment()(steps.Tokenize()(reviews()))
+    tokens = steps.CodeTexts({"餐饮": ["早餐", "餐厅"], "交通": "地铁，公交"})(tokens)
     themed = steps.Themes()(steps.TfIdf()(tokens))
     return {
         "tokens": tokens,
         "themed": themed,
         "points": steps.Clusters()(steps.Reduce("pca")(themed)),
         "keywords": steps.keywords(themed),
-        "trend": steps.trends(themed, "polarity", "日期"),
+        "trend": steps.trends(themed, "polarity", "日期", unit="month"),
         "mentions": steps.trends(themed, ["早餐", "地铁"], "类别"),
         "classified": steps.classify(tokens, "类别").table,
         "links": steps.word_network(tokens, top=12),

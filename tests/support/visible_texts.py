@@ -18,6 +18,7 @@ from orangecontrib.zhtext.widgets import (
     owkeywords,
     owloadtexts,
     owreduce,
+    owsavefindings,
     owsentiment,
     owsplittexts,
     owtextclassifier,
@@ -79,6 +80,7 @@ def main():
         (owcodetexts.OWCodeTexts, tokens, {"codebook": "学校：学生，老师", "chosen": "学校"}),
         (owtrends.OWTrends, matrix, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
+        (owsavefindings.OWSaveFindings, tokens, {}),
     ]
     WidgetTest.setUpClass()
     driver, shown = WidgetTest(), {}

@@ -14,7 +14,7 @@ from tests.support.map_widgets import saved_settings, settle
 from tests.support.studies import GUEST, all_text_in, study, word_tables, write_reviews
 from tests.support.tables import text_table
 
-WITH_FIGURES = ["map", "sentiment", "network"]
+WITH_FIGURES = ["words", "map", "codes", "sentiment", "network"]
 
 
 class TestOWSaveFindings(WidgetTest):

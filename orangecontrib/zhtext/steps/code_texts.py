@@ -56,16 +56,8 @@ class Coded(Result):
         )
 
     def figure(self) -> WordBars:
-        """A bar for each code, the commonest first."""
-        total, entries = int(self.has_text.sum()), []
-        for code in sorted(self.catches, key=lambda code: -len(self.rows(code))):
-            count = len(self.rows(code))
-            entries.append(Entry(code, code, count, f"{count:,} ({count / total:.1%})"))
-        title = _("Documents: {:,} · With no code: {:,}").format(total, len(self._uncoded))
-        return WordBars(
-            [Panel(title, COLOURS[0], entries, _("There are no codes yet."))],
-            _("The number and share of documents with each code. A document may have several."),
-        )
+        counts = {code: len(self.rows(code)) for code in self.catches}
+        return code_bars(counts, int(self.has_text.sum()), len(self._uncoded))
 
     @cached_property
     def _uncoded(self) -> np.ndarray:
@@ -73,6 +65,19 @@ class Coded(Result):
         for catch in self.catches.values():
             uncoded[catch.rows] = False
         return np.flatnonzero(uncoded)
+
+
+def code_bars(counts: Mapping[str, int], total: int, uncoded: int) -> WordBars:
+    """A bar for each code, the commonest first."""
+    entries = [
+        Entry(code, code, count, f"{count:,} ({count / total:.1%})")
+        for code, count in sorted(counts.items(), key=lambda each: -each[1])
+    ]
+    title = _("Documents: {:,} · With no code: {:,}").format(total, uncoded)
+    return WordBars(
+        [Panel(title, COLOURS[0], entries, _("There are no codes yet."))],
+        _("The number and share of documents with each code. A document may have several."),
+    )
 
 
 @dataclass
@@ -118,7 +123,9 @@ class CodeTexts(Step):
             raise ZhTextError(_("There is no text to code. Check the widgets before this one."))
 
         read = dict.fromkeys([*documents.text_columns, *([] if tokens is None else [tokens])])
-        lineage = Lineage.of(self, data, [] if tokens is None else [tokens])
+        lineage = Lineage.of(self, data, [] if tokens is None else [tokens]).completed(
+            {"codes": entries}, columns=[column.name for column in documents.text_columns]
+        )
         derivation = lineage.derivation(fitted, texts=list(read))
         earlier = [c for c in data.domain.metas if c.attributes.get(marks.CODE) in entries]
         columns = []

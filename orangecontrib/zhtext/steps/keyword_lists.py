@@ -19,6 +19,7 @@ from ..tables.building import listing
 from ..tables.documents import Documents
 from ..tables.found_groups import default_groups
 from ..tables.groups import categorical_column, group_numbers
+from ..tables.history import record_summary
 from ..tables.step import table_for_script
 from ..tables.token_columns import tokens_column
 from .keyword_result import CORPUS, COUNT, DOCUMENT, GROUP, KEYNESS, TF_IDF, KeywordsResult
@@ -90,17 +91,23 @@ class Keywords:
         short = ranking[ranking.ranks() < self.top]
         table = _listing("keywords", short, names, words, score, {})
         members = keyness.membership(groups, len(names))
+        sizes = members.getnnz(axis=1)
         shares = {
             "share of words": ranking.count / (members @ words.lengths)[ranking.group],
-            "share of documents": ranking.documents / members.getnnz(axis=1)[ranking.group],
+            "share of documents": ranking.documents / sizes[ranking.group],
         }
+        top_words = _listing("top words", ranking, names, words, score, shares)
+        by_name = {} if self.per == DOCUMENT else dict(zip(names, sizes, strict=True))
+        for each, top in (table, self.top), (top_words, max(self.top, self.cloud_top)):
+            resolved = {"group": column and column.name, "top": top}
+            record_summary(each, documents.data, self, resolved, score=score, sizes=by_name)
         return KeywordsResult(
             table,
             remarks,
             documents,
             words,
             ranking,
-            _listing("top words", ranking, names, words, score, shares),
+            top_words,
             self.per,
             column,
             names,

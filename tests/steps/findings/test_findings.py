@@ -72,9 +72,9 @@ def test_the_tables_agree_with_the_data(saved):
     tables, themed = word_tables(saved[0]), study()["themed"]
     assert [row[1] for row in table_of(tables, "read, dropped")[1:]] == ["92", "1", "1", "90", "90"]
     sizes = Counter(name.replace("?", "No theme") for name in theme_names(themed))
-    assert {
-        row[0].removesuffix(" †"): row[1:3] for row in table_of(tables, "their shares")[1:]
-    } == {name: [str(size), f"{size / 90:.1%}"] for name, size in sizes.items()}
+    assert {row[0].removesuffix(" †"): row[1:3] for row in table_of(tables, "Themes and")[1:]} == {
+        name: [str(size), f"{size / 90:.1%}"] for name, size in sizes.items()
+    }
     theme_of = dict(zip(themed.get_column("评论"), theme_names(themed), strict=True))
     header, *quotes = table_of(tables, "each theme")
     assert header == ["Theme", "评论"]
@@ -83,6 +83,15 @@ def test_the_tables_agree_with_the_data(saved):
     polarities = Counter(theme_names(themed, "polarity"))
     for name, count, *_shares in table_of(tables, "Sentiment of")[1:]:
         assert int(count) == polarities[name.lower()]
+    breakfasts = sum("早餐" in text or "餐厅" in text for text in themed.get_column("评论"))
+    assert table_of(tables, "Codes and")[1][:2] == ["餐饮", str(breakfasts)]
+    assert all(
+        re.search("早餐|餐厅|地铁|公交", row[1]) for row in table_of(tables, "each code")[1:]
+    )
+    months = [row[:2] for row in table_of(tables, "polarity by")[1:]]
+    assert months == [["2026-01", "23"], ["2026-02", "23"], ["2026-03", "22"], ["2026-04", "22"]]
+    right = np.mean(study()["classified"].get_column("predicted") == themed.get_column("类别"))
+    assert table_of(tables, "Cross-validated")[1][1] == f"{right:.3f}"
     uses = Counter(" ".join(themed.get_column("tokens")).split())
     assert table_of(tables, "frequent words")[1][1:3] == ["wifi", str(uses["wifi"])]
 
@@ -197,9 +206,11 @@ from tests.support.studies import study
 words = {}
 for language in "en", "zh":
     said = words[language] = []
-    for block in SaveFindings(["评论", "评分"], language=language).run([*study().values()]).paper.blocks:
+    options = SaveFindings(["评论", "评分"], language=language)
+    for block in options.run([*study().values()]).paper.blocks:
         said += [getattr(block, name, "") for name in ("text", "label", "caption", "note")]
-        said += [text for each in getattr(block, "columns", ()) for text in (each.header, *each.shown())]
+        for column in getattr(block, "columns", ()):
+            said += [column.header, *column.shown()]
         if hasattr(block, "figure"):
             with speaking(language):
                 block.figure.draw(sheet := Figure(layout="constrained"), Style())

@@ -42,7 +42,7 @@ RESOLVED_AWAY = {
         ["点心"],
     ),
 }
-CHANGE_NO_RESULT = {("Reduce", "up_to_rank"), ("Trends", "chart")}
+CHANGE_NO_RESULT = {("Reduce", "up_to_rank"), ("Trends", "chart"), ("Keywords", "cloud_top")}
 DECLARED_IN = {
     "read_texts": [Source, Choices],
     "TfIdf": [Scheme, steps.TfIdf],
@@ -52,6 +52,7 @@ EXAMPLES = {
     "types": {"a": "time"},
     "roles": {"a": "skip"},
     "synonyms": {"a": "b"},
+    "codes": {"a": "b"},
     "lexicon": {"a": 1},
     "parts_of_speech": ["noun"],
     "vocabulary": ["a"],

@@ -77,7 +77,7 @@ def follow(text, data):
             "min_length": st.integers(1, 2),
             "user_words": st.sampled_from([["太差了"], []]),
             "extra_stop_words": st.sampled_from(
-                [["早餐"], "酒店 房间 今天 朋友 感觉 价格 城市 周末 照片".split()]
+                [["早餐"], ["酒店", "房间", "今天", "朋友", "感觉", "价格", "城市", "周末", "照片"]]
             ),
         }
     ),

@@ -32,6 +32,7 @@ _RESULTS = {
     "map": (_("Map of the documents"), theme_sections.document_map),
     "keywords": (_("Keywords"), summary_sections.keywords),
     "sentiment": (_("Sentiment"), label_sections.sentiment),
+    "codes": (_("Codes"), label_sections.codes),
     "trends": (_("Trends and comparisons"), trend_section.trends),
     "network": (_("Word network"), summary_sections.network),
     "classifier": (_("Classification"), label_sections.classifier),
@@ -142,7 +143,7 @@ def _add_apparatus(paper: Paper, methods: Methods) -> None:
         _("Word lists"),
         [
             Column(_("List"), list(lists)),
-            Column(_("Number"), list(map(len, lists.values())), COUNT),
+            Column(_("How many"), list(map(len, lists.values())), COUNT),
             Column(_("Entries"), ["、".join(e[:_MOST_PRINTED_ENTRIES]) for e in lists.values()]),
         ],
         note.format(_MOST_PRINTED_ENTRIES) * is_cut,

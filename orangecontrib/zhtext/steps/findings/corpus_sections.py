@@ -7,7 +7,8 @@ import numpy as np
 from ...core.runtime.errors import ZhTextError
 from ...core.runtime.i18n import _
 from ...tables.history import Record
-from ..keyword_lists import CORPUS, Keywords
+from ..keyword_lists import Keywords
+from ..keyword_result import CORPUS
 from ..methods import rows_after, runs_behind
 from ..methods.preparing import dropped_rows
 from ..methods.wording import prose, quoted
@@ -35,7 +36,7 @@ def data(paper: Paper, study: Study) -> None:
     paper.say(prose(said))
     if stages:
         names, counts = zip(*stages, strict=True)
-        columns = [Column(_("Stage"), names), Column(_("Number"), counts, COUNT)]
+        columns = [Column(_("Stage"), names), Column(_("How many"), counts, COUNT)]
         paper.table(_("Rows read, dropped and kept"), columns)
 
 
@@ -70,8 +71,10 @@ def frequent_words(paper: Paper, study: Study) -> None:
             Column(_("Share of documents"), holding / len(documents.data), SHARE),
         ]
         paper.say(
-            _("The most frequent content words were {words} ({table}).").format(
-                words=quoted(words[:_NAMED_WORDS]), table=paper.next_table()
+            _("The most frequent content words were {words} ({table} and {figure}).").format(
+                words=quoted(words[:_NAMED_WORDS]),
+                table=paper.next_table(),
+                figure=paper.next_figure(),
             )
         )
         # Two halves side by side, as journals save room.
@@ -84,3 +87,4 @@ def frequent_words(paper: Paper, study: Study) -> None:
             _("Function words and numbers are left out, and negated words are counted apart."),
             [*columns, Column(_("Documents"), holding, COUNT)],
         )
+        paper.figure(result.cloud(), _("Word cloud"))

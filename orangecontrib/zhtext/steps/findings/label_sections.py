@@ -10,9 +10,15 @@ from ...core.runtime.i18n import _, respoken
 from ...core.runtime.progress import no_progress
 from ...figures.confusion import Confusion
 from ...figures.polarity_bars import NAMES
+from ...tables import marks
 from ...tables.documents import Documents
 from ...tables.group_reading import GroupReading
+from ...tables.groups import group_numbers
+from ...tables.history import records_on
+from ...tables.text_columns import column_texts
+from ...tables.trend_series import code_columns
 from ..classification import MEASURES
+from ..code_texts import code_bars
 from ..methods import runs_behind
 from ..methods.wording import prose
 from ..sentiment_summary import (
@@ -22,14 +28,20 @@ from ..sentiment_summary import (
     sentiment_summary,
 )
 from .paper import COUNT, SHARE, THREE_PLACES, Column, Paper
-from .sources import Study
+from .sources import QUOTED_CHARACTERS, Study
 
 
-def _typical(documents: Documents, groups: np.ndarray, count: int) -> list[np.ndarray]:
-    """Without tokens there is no telling which are typical, and so nothing is quoted."""
+def _typical(documents: Documents, groups: dict[str, np.ndarray]) -> list[tuple[str, np.ndarray]]:
+    """Of each mask's rows, those that can be quoted whole: a part may not show why it is there.
+
+    Without tokens there is no telling which are typical, and so there are none.
+    """
     if documents.tokens is None:
-        return [np.empty(0, dtype=int)] * count
-    return GroupReading(documents, no_progress, ()).typical_first(groups, count)
+        return []
+    reading = GroupReading(documents, no_progress, ())
+    is_short = np.array([len(text) <= QUOTED_CHARACTERS for text in documents.texts().originals])
+    ordered = (reading.typical_first(np.where(mask, 0, -1), 1)[0] for mask in groups.values())
+    return [(name, rows[is_short[rows]]) for name, rows in zip(groups, ordered, strict=True)]
 
 
 def sentiment(paper: Paper, study: Study) -> None:
@@ -60,9 +72,55 @@ def sentiment(paper: Paper, study: Study) -> None:
                     said = said.format(paper.next_figure(), rating.name)
                     paper.say(prose([said, agreement.sentence()]))
                     paper.figure(agreement.figure())
-        typical = _typical(documents, summary.polarities, len(names))
-        groups = Column(_("Polarity"), list(zip(names, typical, strict=True))[::2])
+        sides = {names[side]: summary.polarities == side for side in (0, 2)}
+        groups = Column(_("Polarity"), _typical(documents, sides))
         study.quote(paper, _("Typical negative and positive documents"), documents, groups)
+
+
+def codes(paper: Paper, study: Study) -> None:
+    for documents, columns in study.having(lambda each: tuple(code_columns(each.data.domain))):
+        data = documents.data
+        known = np.logical_or.reduce([group_numbers(data, column) >= 0 for column in columns])
+        holding = {
+            str(column.attributes[marks.CODE]): np.array(column_texts(data, column)) == "yes"
+            for column in columns
+        }
+        if not (total := int(known.sum())):
+            continue
+        holding = dict(sorted(holding.items(), key=lambda each: -each[1].sum()))
+        counts = {code: int(rows.sum()) for code, rows in holding.items()}
+        uncoded = int((known & ~np.any([*holding.values()], axis=0)).sum())
+        paper.say(
+            _(
+                "Of {total:,} documents, {share:.1%} had at least one code. The commonest was "
+                "“{code}” ({table} and {figure})."
+            ).format(
+                total=total,
+                share=1 - uncoded / total,
+                code=next(iter(counts)),
+                table=paper.next_table(),
+                figure=paper.next_figure(),
+            )
+        )
+        words = {
+            code: entry
+            for record in records_on(columns)
+            for code, entry in record.settings.get("codes", {}).items()
+        }
+        sizes = [*counts.values(), uncoded]
+        paper.table(
+            _("Codes and their shares (N = {:,})").format(total),
+            [
+                Column(_("Code"), [*counts, _("(no code)")]),
+                Column(_("Documents"), sizes, COUNT),
+                Column(_("Share"), [size / total for size in sizes], SHARE),
+                Column(_("Words"), [*(words.get(code, "") for code in counts), ""]),
+            ],
+            _("A document may have several codes."),
+        )
+        paper.figure(code_bars(counts, total, uncoded))
+        groups = Column(_("Code"), _typical(documents, holding))
+        study.quote(paper, _("Typical documents of each code"), documents, groups)
 
 
 def classifier(paper: Paper, study: Study) -> None:

@@ -88,9 +88,9 @@ class Study:
         ]
         if columns and rows:
             said = _(
-                "Of the {candidates} documents most typical of a group's words, those of up to "
-                "{characters} characters are quoted first. Longer ones are cut."
-            ).format(candidates=_CANDIDATES, characters=QUOTED_CHARACTERS)
+                "The documents were chosen by how typical their words are of the group, with a "
+                "preference for those of up to {} characters."
+            ).format(QUOTED_CHARACTERS)
             paper.say(_("{} quotes typical documents.").format(paper.next_table()))
             paper.table(caption, [Column(groups.header, names), *columns], said)
 

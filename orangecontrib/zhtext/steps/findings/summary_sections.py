@@ -3,14 +3,17 @@
 import numpy as np
 
 from ...core.runtime.i18n import _, respoken
+from ...figures.figure import COLOURS
+from ...figures.word_bars import WordBars
+from ...figures.word_panels import Entry, Panel
 from ...tables.network_tables import is_network
-from ..keyword_lists import SCORES
-from ..methods.wording import listed, quoted, series
+from ..keyword_result import DOCUMENT, SCORES
+from ..methods.wording import listed, prose, quoted, series
 from ..network_views import network_figure, network_words
 from .paper import COUNT, P_VALUE, THREE_PLACES, TWO_PLACES, Column, Paper
 from .sources import Study
 
-_PRINTED_ROWS, _NAMED = 15, 3
+_PRINTED_ROWS, _NAMED, _MOST_CHARTS = 15, 3, 9
 _KEYWORD_COLUMNS = "group", "word", "count", "documents", "score"
 
 
@@ -20,7 +23,7 @@ def keywords(paper: Paper, study: Study) -> None:
             continue
         groups, words, counts, documents, scores = map(table.get_column, _KEYWORD_COLUMNS)
         column, score = record.settings["group"], respoken(SCORES[record.found["score"]])
-        if record.settings["per"] == "document":
+        if record.settings["per"] == DOCUMENT:
             title, caption = _("Row"), _("Keywords of each document")
         elif column is None:
             title, caption = _("Group"), _("Keywords of all documents")
@@ -29,18 +32,20 @@ def keywords(paper: Paper, study: Study) -> None:
         if not len(table):
             paper.say(_("{}: no word stood out.").format(caption))
             continue
-        lists: dict[str, list[str]] = {name: [] for name, n in record.found["sizes"].items() if n}
+        lists: dict[str, list[Entry]] = {name: [] for name, n in record.found["sizes"].items() if n}
         for group, word, count in zip(groups, words, counts, strict=True):
-            lists.setdefault(group, []).append(_("{} ({:,.0f})").format(word, count))
+            lists.setdefault(group, []).append(Entry(word, word, count, f"{count:,.0f}"))
         shown = {"all": _("All documents")} if column is None else {}
         sizes = [record.found["sizes"].get(name, 1) for name in lists]
-        paper.say(_("{} lists the keywords, the strongest first.").format(paper.next_table()))
+        is_drawn = record.settings["per"] != DOCUMENT and len(lists) <= _MOST_CHARTS
+        said = _("{} lists the keywords, the strongest first.").format(paper.next_table())
+        paper.say(prose([said, _("{} draws them.").format(paper.next_figure()) * is_drawn]))
         paper.table(
             caption,
             [
                 Column(title, [shown.get(name, name) for name in lists]),
                 Column(_("Documents"), sizes, COUNT),
-                Column(_("Keywords (uses)"), [series(each) or "—" for each in lists.values()]),
+                Column(_("Keywords (uses)"), list(map(_with_uses, lists.values()))),
             ],
             _("The words are in order of: {}.").format(score),
             [
@@ -51,6 +56,17 @@ def keywords(paper: Paper, study: Study) -> None:
                 Column(_("Score"), scores, TWO_PLACES),
             ],
         )
+        panels = [
+            Panel(shown.get(name, name), colour, entries[:_PRINTED_ROWS], _("No word stands out."))
+            for (name, entries), colour in zip(lists.items(), COLOURS, strict=False)
+        ]
+        if is_drawn:
+            said = _("A bar shows how many times the word is used.")
+            paper.figure(WordBars(panels, said), caption)
+
+
+def _with_uses(entries: list[Entry]) -> str:
+    return series(_("{} ({:,.0f})").format(entry.text, entry.amount) for entry in entries) or "—"
 
 
 def network(paper: Paper, study: Study) -> None:

@@ -23,7 +23,8 @@ def trends(paper: Paper, study: Study) -> None:
         trend = trend_of(table)
         # These two titles were stored in the language of the interface.
         titles = {"codes": _("Codes"), "words": _("Words")}
-        trend = replace(trend, of=titles.get(record.found["follows"], trend.of))
+        if len(trend.series) > 1:
+            trend = replace(trend, of=titles.get(record.found["follows"], trend.of))
         said = _("{figure} and {table} show “{of}” by “{by}”.").format(
             figure=paper.next_figure(), table=paper.next_table(), of=trend.of, by=trend.by
         )

@@ -30,6 +30,7 @@ WRITERS: dict[str, Callable[[Run], Sentences]] = {
     "Themes": grouping.themes,
     "Clusters": grouping.map_groups,
     "Sentiment": labelling.sentiment,
+    "CodeTexts": labelling.coding,
     "Classification": labelling.classifying,
     "Trends": summaries.trends,
     "Keywords": summaries.keywords,

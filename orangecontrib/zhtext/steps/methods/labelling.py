@@ -1,5 +1,6 @@
 """Sentences on the steps that label each document: sentiment, codes and the classifier."""
 
+from ...core.coding import coder
 from ...core.runtime.i18n import _
 from ..classification import COPIES, PARTS
 from .run import Run, Sentences
@@ -31,6 +32,31 @@ def sentiment(run: Run) -> Sentences:
         "A score above {limit} counted as positive, one below −{limit} as negative, and any other "
         "as neutral."
     ).format(limit=figure_of(used.neutral))
+
+
+def coding(run: Run) -> Sentences:
+    used = run.used
+    if not used.codes:
+        return
+    codebook = [f"{code} = {' '.join(words.split())}" for code, words in used.codes.items()]
+    yield _(
+        "The text in {columns} was coded by a codebook ({codebook}). A document got "
+        "every code whose words it held."
+    ).format(columns=quoted(run.found.columns), codebook=run.entries(_("Codebook"), codebook))
+    yield {
+        coder.BY_SENSE: _(
+            "A negated word counted by its sense: “不干净” is no use of “干净”, but “没有早餐” is "
+            "still about “早餐”."
+        ),
+        coder.ALWAYS: _("Negated uses counted too."),
+        coder.NEVER: _("Negated uses were left out."),
+    }[used.negated]
+    unit = {
+        coder.DOCUMENT: _("the same document"),
+        coder.SENTENCE: _("the same sentence"),
+        coder.CLAUSE: _("the same clause"),
+    }[used.within]
+    yield _("Words joined by + (and) or - (without) were looked for in {}.").format(unit)
 
 
 def classifying(run: Run) -> Sentences:
