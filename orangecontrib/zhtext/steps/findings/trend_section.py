@@ -7,7 +7,7 @@ import numpy as np
 from ...core.runtime.i18n import _
 from ...core.trends.tally import SCORE, USES
 from ..methods.wording import prose
-from ..trend_finding import PER_CHARACTERS, Trend, has_trend, trend_of
+from ..trend_finding import PER_CHARACTERS, Trend, trend_of
 from ..trend_wording import named, translated
 from .paper import COUNT, MARKED, P_VALUE, SHARE, THREE_PLACES, TWO_PLACES, Column, Paper
 from .sources import Study
@@ -18,8 +18,6 @@ _SIGNS = {0: "", 1: "↑ ", -1: "↓ "}
 
 def trends(paper: Paper, study: Study) -> None:
     for record, table in study.summaries("Trends"):
-        if not has_trend(table):
-            continue
         trend = trend_of(table)
         # These two titles were stored in the language of the interface.
         titles = {"codes": _("Codes"), "words": _("Words")}
