@@ -36,10 +36,10 @@ QUERIES = [
 ENGLISH_WORD = re.compile(r"[A-Za-z][A-Za-z-]{2,}")
 # Names of methods, formats, signals, columns, files and widgets are the same in both languages.
 NAMES = re.compile(
-    r"Cross validation by feature|“fold”|"
+    r"English|Word(?! Network)|Cross validation by feature|“fold”|"
     "PCA|SVD|ICA|Isomap|t-SNE|UMAP|Varimax|Quartimax|TF-IDF|IDF|HashingTF|Spark|scikit-learn|"
     r"Jaccard|PageRank|Louvain|Gephi|"
-    r"LDA|Ctrl|r?jieba|CSV|Excel|Word|English|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|、the|"
+    r"LDA|Ctrl|r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|、the|"
     r"Preprocessor|Test and Score|Data|Cluster|\(char\)|.*articles\.csv|" + "|".join(WIDGETS)
 )
 

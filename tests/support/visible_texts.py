@@ -87,7 +87,8 @@ def main():
     for kind, data, settings in sessions:
         widget = driver.create_widget(kind, settings)
         if data is not None:
-            driver.send_signal(widget.Inputs.data, data, widget=widget)
+            key = [1] * (kind is owsavefindings.OWSaveFindings)  # it takes several links
+            driver.send_signal(widget.Inputs.data, data, *key, widget=widget)
         driver.process_events(lambda widget=widget: widget.result_ is not None, timeout=120_000)
         shown[widget.name] = shown_by(widget)
     WidgetTest.tearDownClass()

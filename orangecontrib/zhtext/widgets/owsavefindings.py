@@ -83,7 +83,7 @@ class OWSaveFindings(TaskWidget):
         gui.widgetBox(self.controlArea, _("Settings"), orientation=self.options)
         self.options.add("language", "quotes", width="figure_width")
         self.options.add("grey")
-        row = gui.hBox(self.controlArea)
+        self.save_row = row = gui.hBox(self.controlArea)
         self.save_buttons = {
             ending: gui.button(row, self, text, partial(self._ask, ending), autoDefault=False)
             for ending, text in {
@@ -177,9 +177,11 @@ class OWSaveFindings(TaskWidget):
         self._last_name = str(path.with_suffix(""))
         self.Error.not_saved.clear()
         self.Information.saved.clear()
+        self.save_row.setEnabled(False)  # a second job would cancel this one
         self.saving.run(job)
 
     def _show_saved(self, path: Path | None) -> None:
+        self.save_row.setEnabled(True)
         self.Information.saved(path, shown=path is not None)
 
     def _show_not_saved(self, error: Exception) -> None:

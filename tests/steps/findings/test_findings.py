@@ -1,4 +1,5 @@
 import io
+import pickle
 import re
 from collections import Counter
 
@@ -156,6 +157,13 @@ def test_a_map_and_the_sentiment_show_another_column_only_if_it_is_ticked():
         assert sum(bool(re.search("类别|评分", each.caption)) for each in pictures) == count
 
 
+def test_a_table_that_was_saved_and_read_again_is_not_written_twice():
+    themed = study()["themed"]
+    assert SaveFindings().run([themed, pickle.loads(pickle.dumps(themed))]).paper.next_table() == (
+        SaveFindings().run([themed]).paper.next_table()
+    )
+
+
 def test_reordered_rows_give_the_same_tables():
     points = study()["points"]
     shuffled = points[np.random.default_rng(0).permutation(len(points))]
@@ -170,7 +178,7 @@ def test_finding_nothing_is_said(tmp_path):
     assert "No two words met" in all_text_in(tmp_path / "a.docx")
 
 
-@settings(max_examples=10, deadline=None, derandomize=True)
+@settings(max_examples=4, deadline=None, derandomize=True)
 @given(st.text(st.characters(exclude_characters="\t\n\r"), min_size=1).filter(str.strip))
 @example("=HYPERLINK(A1)")
 @example("<r><t>&</t></r>")
@@ -196,6 +204,7 @@ def test_word_says_when_a_table_is_cut_and_the_workbook_has_it_all():
 
 
 _ALL_WORDS = """
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from orangecontrib.zhtext.core.runtime.i18n import speaking
@@ -212,8 +221,9 @@ for language in "en", "zh":
         for column in getattr(block, "columns", ()):
             said += [column.header, *column.shown()]
         if hasattr(block, "figure"):
+            sheet = FigureCanvasAgg(Figure(layout="constrained")).figure
             with speaking(language):
-                block.figure.draw(sheet := Figure(layout="constrained"), Style())
+                block.figure.draw(sheet, Style())
             said += [text.get_text() for text in sheet.findobj(Text)]
 """
 

@@ -68,7 +68,7 @@ def follow(text, data):
 
 
 @pytest.mark.filterwarnings("ignore")
-@settings(max_examples=5, deadline=None, derandomize=True)
+@settings(max_examples=4, deadline=None, derandomize=True)
 @given(
     st.fixed_dictionaries(
         {

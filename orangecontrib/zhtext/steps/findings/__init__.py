@@ -144,7 +144,7 @@ def _add_apparatus(paper: Paper, methods: Methods) -> None:
         [
             Column(_("List"), list(lists)),
             Column(_("How many"), list(map(len, lists.values())), COUNT),
-            Column(_("Entries"), ["、".join(e[:_MOST_PRINTED_ENTRIES]) for e in lists.values()]),
+            Column(_("Entries"), list(map(_run_on, lists.values()))),
         ],
         note.format(_MOST_PRINTED_ENTRIES) * is_cut,
         [
@@ -152,6 +152,11 @@ def _add_apparatus(paper: Paper, methods: Methods) -> None:
             Column(_("Entries"), [entry for entries in lists.values() for entry in entries]),
         ],
     )
+
+
+def _run_on(entries: list[str]) -> str:
+    """The spaces let a line break between English words."""
+    return "、".join(" " * each.isascii() + each for each in entries[:_MOST_PRINTED_ENTRIES])
 
 
 def _names(names: Sequence[str]) -> list[str]:

@@ -104,7 +104,16 @@ class Paper:
 
     def say(self, text: str, kind: str = "body") -> None:
         if text:
-            self.blocks.append(Paragraph(text, kind))
+            self.blocks.append(Paragraph(self._polished(text), kind))
+
+    def _polished(self, text: str) -> str:
+        """Our columns have English names, which would jar in a Chinese sentence."""
+        if self.language != "zh":
+            return text
+        ours = {"Theme": _("Theme"), "polarity": _("Polarity"), "sentiment": _("Sentiment score")}
+        for column, name in ours.items():
+            text = text.replace(f"“{column}”", f"“{name}”")
+        return text.replace("。 ", "。")
 
     def next_table(self, further: int = 0) -> str:
         """Its label, for the text before it."""
@@ -120,7 +129,7 @@ class Paper:
         note: str = "",
         in_full: Sequence[Column] = (),
     ) -> None:
-        note = note and _("Note: {}").format(note)
+        caption, note = self._polished(caption), note and _("Note: {}").format(note)
         grid = Grid(
             self.next_table(),
             len(self.all_of(Grid)) + 1,
@@ -139,5 +148,5 @@ class Paper:
         """A `title` goes before a caption that only explains."""
         if figure is not None:
             caption = _("{}. {}").format(title, figure.caption()) if title else figure.caption()
-            number = len(self.all_of(Picture)) + 1
+            caption, number = self._polished(caption), len(self.all_of(Picture)) + 1
             self.blocks.append(Picture(self.next_figure(), number, caption, figure, self))

@@ -49,7 +49,8 @@ class Study:
         seen = set()
         for documents in self.corpora:
             found = find(documents)
-            if found and (key := (found, np.sort(documents.data.ids).tobytes())) not in seen:
+            # Not by the rows' ids, which are new in a table that was saved and read again.
+            if found and (key := (found, *sorted(documents.texts().originals))) not in seen:
                 seen.add(key)
                 yield documents, found
 

@@ -8,7 +8,7 @@ from ...figures.word_bars import WordBars
 from ...figures.word_panels import Entry, Panel
 from ...tables.network_tables import is_network
 from ..keyword_result import DOCUMENT, SCORES
-from ..methods.wording import listed, prose, quoted, series
+from ..methods.wording import prose, quoted, series
 from ..network_views import network_figure, network_words
 from .paper import COUNT, P_VALUE, THREE_PLACES, TWO_PLACES, Column, Paper
 from .sources import Study
@@ -90,7 +90,7 @@ def network(paper: Paper, study: Study) -> None:
                 second=paper.next_table(1),
                 links=len(links),
                 words=quoted(words.get_column("word")[:_NAMED]),
-                pairs=listed(f"“{first}–{second}”" for first, second in pairs),
+                pairs=quoted(f"{first}–{second}" for first, second in pairs),
             )
         )
         paper.figure(network_figure(links))

@@ -16,7 +16,7 @@ from ..methods.wording import listed, prose, series
 from ..theme_figures import count_figure, curve_table
 from ..theme_listing import Theme, themes_in
 from ..themes import MOST_THEMES
-from .paper import COUNT, SHARE, TWO_PLACES, Column, Paper
+from .paper import COUNT, SHARE, THREE_PLACES, Column, Paper
 from .sources import Study
 
 _NAMED_THEMES, _PRINTED_WORDS = 3, 8
@@ -86,7 +86,7 @@ def _theme_table(paper: Paper, described: list[Theme], total: int) -> None:
     ]
     notes = []
     if np.isfinite(stability).any():
-        columns.append(Column(_("Stability"), stability + [np.nan] * len(rest), TWO_PLACES))
+        columns.append(Column(_("Stability"), stability + [np.nan] * len(rest), THREE_PLACES))
         notes.append(_("Stability runs from 0 to 1, where a theme is always found again."))
     if any(words):
         columns.append(Column(_("Distinctive words"), words + [""] * len(rest)))

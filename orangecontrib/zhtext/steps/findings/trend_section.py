@@ -13,7 +13,7 @@ from .paper import COUNT, MARKED, P_VALUE, SHARE, THREE_PLACES, TWO_PLACES, Colu
 from .sources import Study
 
 _MOST_ABREAST = 7
-_SIGNS = {0: "", 1: "↑ ", -1: "↓ "}
+_SIGNS = {0: "", 1: "▲ ", -1: "▼ "}
 
 
 def trends(paper: Paper, study: Study) -> None:
@@ -59,7 +59,7 @@ def _values(paper: Paper, trend: Trend) -> None:
         printed += (Column(*each, MARKED) for each in zip(heads, cells.tolist(), strict=True))
     caption = _("{of} by {by}: {value}").format(of=trend.of, by=trend.by, value=trend.value_name())
     note = _(
-        "↑ and ↓ mark values significantly above and below the whole, after Holm's correction."
+        "▲ and ▼ mark values significantly above and below the whole, after Holm's correction."
     )
     paper.table(caption, printed, note * bool(trend.signs.any()), in_full)
 

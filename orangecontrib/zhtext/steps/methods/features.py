@@ -7,7 +7,7 @@ from ...core.selection.supervised import SEARCHES
 from ...core.terms.scheme import SCHEME_LABELS
 from ...core.terms.weighting import IDF_FORMS, TF_FORMS
 from .run import Run, Sentences
-from .wording import figure_of, listed, quoted
+from .wording import clauses, figure_of, listed, quoted
 
 
 def weighting(run: Run) -> Sentences:
@@ -28,7 +28,7 @@ def weighting(run: Run) -> Sentences:
         cited=run.cite("tf-idf"),
         tf=TF_FORMS[used.tf].formula,
         idf=IDF_FORMS[used.idf].formula,
-        symbols=listed(_symbols(TF_FORMS[used.tf].formula + IDF_FORMS[used.idf].formula)),
+        symbols=clauses(_symbols(TF_FORMS[used.tf].formula + IDF_FORMS[used.idf].formula)),
     )
     if used.norm == "none":
         yield _("The vectors were not normalised.")
@@ -83,7 +83,7 @@ def filtering(run: Run) -> Sentences:
         said = _("a correlation above {} with a feature that was kept")
         faults.append(said.format(figure_of(used.max_correlation)))
     if faults:
-        yield _("Features were dropped for any of these: {}.").format(listed(faults))
+        yield _("Features were dropped for any of these: {}.").format(clauses(faults))
     if used.scale_variance:
         yield _("Variance was measured after scaling each feature to the range from 0 to 1.")
     if used.method is not None:
@@ -142,7 +142,7 @@ def reducing(run: Run) -> Sentences:
     }
     size = _("{} dimensions").format(used.n_components)
     yield _("The solution was computed with {}.").format(
-        listed([size, *(text for name, text in settings.items() if name in applies)])
+        clauses([size, *(text for name, text in settings.items() if name in applies)])
     )
     if "limit_communality" in applies and used.limit_communality:
         yield _("No term's communality could pass {:.0%}.").format(MOST_TERM_COMMUNALITY)

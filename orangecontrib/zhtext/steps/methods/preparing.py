@@ -5,7 +5,7 @@ from ...core.reading.grid import LINES, PARAGRAPHS
 from ...core.runtime.i18n import _, respoken
 from ...core.tokenizing.parts_of_speech import KINDS
 from .run import Run, Sentences
-from .wording import listed, quoted, series
+from .wording import clauses, listed, quoted, series
 
 
 def dropped_rows() -> dict[str, str]:
@@ -34,7 +34,7 @@ def reading(run: Run) -> Sentences:
     kinds |= {"meta": _("side information"), "skip": _("unused")}
     if chosen := [*used.types.items(), *used.roles.items()]:
         treated = (_("“{name}” as {kind}").format(name=n, kind=kinds[kind]) for n, kind in chosen)
-        yield _("Columns were treated as follows: {}.").format(listed(treated))
+        yield _("Columns were treated as follows: {}.").format(clauses(treated))
     if not used.blank_non_answers:
         yield _("Non-answers, such as a bare “无”, were kept as text.")
     elif found.non_answers:

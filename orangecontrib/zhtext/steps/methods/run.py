@@ -11,7 +11,7 @@ from .wording import quoted
 
 Sentences = Iterator[str]
 
-_MOST_IN_A_SENTENCE, _LONGEST_IN_A_SENTENCE = 8, 120
+_MOST_IN_A_SENTENCE, _LONGEST_IN_A_SENTENCE = 8, 80
 
 
 @dataclass

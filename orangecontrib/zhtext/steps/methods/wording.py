@@ -15,8 +15,13 @@ def listed(items: Iterable[object]) -> str:
     return _("{others} and {last}").format(others=series(others), last=last) if others else last
 
 
+def clauses(items: Iterable[str]) -> str:
+    """Chinese lists whole statements with commas alone."""
+    return "，".join(items) if spoken() == "zh" else listed(items)
+
+
 def quoted(items: Iterable[object]) -> str:
-    return listed(f"“{item}”" for item in items)
+    return listed(f"“{item}”" for item in items).replace("”、“", "”“")
 
 
 def prose(sentences: Iterable[str]) -> str:
