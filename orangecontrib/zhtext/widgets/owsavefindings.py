@@ -64,12 +64,13 @@ class OWSaveFindings(TaskWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        open_large(self, 1060, 720)
+        open_large(self, 1140, 720)
         self._links: list[Table | None] = []
         self._last_name = "findings"
         self.saving = SideJob(self, self._show_saved, self._show_not_saved)
         self.sections, self.columns = TickList(), TickList()
         self.sections.show_items(SECTIONS, SECTIONS.keys() - self.left_out)
+        self.sections.setToolTip(_("A grey section has nothing to show in what is linked."))
         self.sections.toggled.connect(self._tick_section)
         self.columns.toggled.connect(self._tick_column)
         self.columns.setToolTip(
@@ -158,6 +159,7 @@ class OWSaveFindings(TaskWidget):
     def show_result(self, result: _Shown | None) -> None:
         self.preview.show_page(result and result.page)
         self._allow_saving(result is not None)
+        self.sections.dim(() if result is None else set(self.sections.ticked()) - {*result.written})
 
     def _ask(self, ending: str) -> None:
         pattern = f"{_FORMATS[ending]} (*{ending})"

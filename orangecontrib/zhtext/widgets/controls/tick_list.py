@@ -2,8 +2,9 @@
 
 from collections.abc import Container, Mapping
 
-from AnyQt.QtCore import Qt
+from AnyQt.QtCore import QSignalBlocker, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtGui import QPalette
 from AnyQt.QtWidgets import QListWidget, QListWidgetItem
 
 
@@ -32,6 +33,13 @@ class TickList(QListWidget):
     def tick(self, key: str, on: bool = True) -> None:
         """Do what a click on that item's box does."""
         self.item(self._keys.index(key)).setCheckState(Qt.Checked if on else Qt.Unchecked)
+
+    def dim(self, keys: Container[str]) -> None:
+        """Shows these in grey. They can still be ticked."""
+        grey = self.palette().brush(QPalette.Disabled, QPalette.Text)
+        with QSignalBlocker(self):
+            for row, key in enumerate(self._keys):
+                self.item(row).setData(Qt.ForegroundRole, grey if key in keys else None)
 
     def _announce(self, item: QListWidgetItem) -> None:
         self.toggled.emit(self._keys[self.row(item)], item.checkState() == Qt.Checked)
