@@ -76,7 +76,7 @@ def step_classes():
 
 @cache
 def records():
-    matrix = steps.FilterFeatures(method="chi2", k=9)(study()["themed"])
+    matrix = steps.FilterFeatures(method="chi2", k=9, shortlist=20)(study()["themed"])
     tables = [
         *study().values(),
         steps.FirstComponents(2)(steps.Reduce("svd", 3)(matrix)),

@@ -124,7 +124,7 @@ def document_map(paper: Paper, study: Study) -> None:
             colouring.title, colouring.names[-1] = _("Theme"), _("No theme")
         said = _("In {}, each dot is a document, and similar documents lie close together.")
         is_warped = any(axis.attributes.get(marks.METHOD) in ("tsne", "umap") for axis in axes)
-        caution = _("The sizes of the groups' areas and the gaps between them mean little.")
+        caution = _("Long distances, and the sizes of areas, mean little.")
         paper.say(prose([said.format(paper.next_figure()), caution * is_warped]))
         names = [axis.name for axis in axes]
         paper.figure(MapFigure(xy, colouring, labels[:MOST_LABELS], axis_names=names))

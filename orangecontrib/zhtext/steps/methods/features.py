@@ -3,7 +3,7 @@
 from ...core.reduction.fa import MOST_TERM_COMMUNALITY
 from ...core.reduction.methods import METHODS
 from ...core.runtime.i18n import _, respoken
-from ...core.selection.supervised import SEARCHES
+from ...core.selection.supervised import SEARCHES, Selector
 from ...core.terms.scheme import SCHEME_LABELS
 from ...core.terms.weighting import IDF_FORMS, TF_FORMS
 from .run import Run, Sentences
@@ -112,8 +112,10 @@ def _selection(run: Run) -> Sentences:
     yield _("Features were ranked against the target by {method}, keeping {ending}.").format(
         method=method, ending=ending
     )
-    if used.method in SEARCHES and used.shortlist:
-        most = max(used.shortlist, 2 * (used.k or 0))
+    most = Selector(used.method, used.k, used.min_score, used.shortlist).searched(
+        run.found.features
+    )
+    if used.method in SEARCHES and most < run.found.features:
         yield _("The search was among the {:,} features best by the F test.").format(most)
 
 
