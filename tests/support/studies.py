@@ -53,6 +53,9 @@ def study():
         "tokens": tokens,
         "themed": themed,
         "points": steps.Clusters()(steps.Reduce("pca")(themed)),
+        "factors": steps.Reduce("fa", rotation="varimax")(
+            steps.FilterFeatures(method="chi2", k=8)(themed)
+        ),
         "keywords": steps.keywords(themed),
         "trend": steps.trends(themed, "polarity", "日期", unit="month"),
         "mentions": steps.trends(themed, ["早餐", "地铁"], "类别"),

@@ -15,6 +15,7 @@ from ..core.reduction.linear import LinearFit
 from ..core.reduction.options import ReductionOptions
 from ..core.reduction.preparation import Encoding, learn_encoding, missing_cells
 from ..core.reduction.reducer import Reducer
+from ..core.reduction.rotation import is_normalised
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.runtime.options import option
@@ -125,6 +126,7 @@ class Reduced(Result):
         unplaced = int(values[:, count].sum())
         lineage = lineage.completed(
             {"n_components": count, "standardize": encoding.scale is not None}
+            | {"kaiser": is_normalised(step, len(encoding.fill))}
             | (fitted.resolved if isinstance(fitted, MapFit) else {}),
             METHODS[step.method].libraries,
             features=len(data.domain.attributes),

@@ -157,6 +157,17 @@ def test_a_map_and_the_sentiment_show_another_column_only_if_it_is_ticked():
         assert sum(bool(re.search("类别|评分", each.caption)) for each in pictures) == count
 
 
+def test_a_factor_analysis_of_numbers_has_the_reports_tables():
+    tables = printed_tables(
+        [steps.Reduce("pca", rotation="varimax")(Table("iris"))], sections="factors"
+    )
+    report = steps.factor_report(Table("iris"), "pca", rotation="varimax")
+    assert tables["KMO and Bartlett's test"][1][0] == f"{report.kmo:.3f}"
+    loadings = {row[0]: row[1:] for row in tables["Rotated component matrix"][1:]}
+    assert loadings["petal width"] == (f"{report.loadings[3, 0]:.3f}", "")
+    assert printed_tables([study()["points"]], sections="factors") == {}
+
+
 def test_a_table_that_was_saved_and_read_again_is_not_written_twice():
     themed = study()["themed"]
     assert SaveFindings().run([themed, pickle.loads(pickle.dumps(themed))]).paper.next_table() == (

@@ -18,7 +18,14 @@ from ...core.runtime.remarks import Remarks
 from ...core.runtime.writing import replacing
 from ...figures.printing import WIDTH
 from ..methods import Methods, methods_of
-from . import corpus_sections, label_sections, summary_sections, theme_sections, trend_section
+from . import (
+    corpus_sections,
+    factor_section,
+    label_sections,
+    summary_sections,
+    theme_sections,
+    trend_section,
+)
 from .paper import COUNT, Column, Heading, Paper
 from .sources import Study
 
@@ -30,6 +37,7 @@ _RESULTS = {
     "words": (_("Frequent words"), corpus_sections.frequent_words),
     "themes": (_("Themes"), theme_sections.themes),
     "map": (_("Map of the documents"), theme_sections.document_map),
+    "factors": (_("Factor analysis"), factor_section.factors),
     "keywords": (_("Keywords"), summary_sections.keywords),
     "sentiment": (_("Sentiment"), label_sections.sentiment),
     "codes": (_("Codes"), label_sections.codes),

@@ -43,6 +43,7 @@ class Column(NamedTuple):
     cells: Sequence[Any]
     """A missing number is NaN."""
     form: str = TEXT
+    missing: str = "—"
 
     def shown(self) -> list[str]:
         return list(map(self._shown, self.cells))
@@ -51,7 +52,7 @@ class Column(NamedTuple):
         if self.form in (TEXT, MARKED):
             return str(cell)
         if math.isnan(cell):
-            return "—"
+            return self.missing
         if self.form == P_VALUE:
             return "< 0.001" if cell < 0.001 else format(cell, THREE_PLACES)
         return format(cell, "z" + self.form)

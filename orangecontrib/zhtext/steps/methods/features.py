@@ -134,8 +134,9 @@ def reducing(run: Run) -> Sentences:
     yield said.format(features=found.features, method=method + run.cite(used.method))
     applies = METHODS[used.method].settings
     distance = _("cosine distance") if used.metric == "cosine" else _("Euclidean distance")
+    rotation = _("{} rotation with Kaiser normalisation") if used.kaiser else _("{} rotation")
     settings = {
-        "rotation": _("{} rotation").format(used.rotation) if used.rotation else _("no rotation"),
+        "rotation": rotation.format(used.rotation) if used.rotation else _("no rotation"),
         "metric": distance,
         "n_neighbors": _("{} neighbours").format(used.n_neighbors),
         "perplexity": _("a perplexity of {:.4g}").format(used.perplexity),
@@ -148,6 +149,8 @@ def reducing(run: Run) -> Sentences:
     )
     if "limit_communality" in applies and used.limit_communality:
         yield _("No term's communality could pass {:.0%}.").format(MOST_TERM_COMMUNALITY)
+    if "precise" in applies and not used.precise:
+        yield _("The fit stopped once the likelihood hardly improved.")
     if "by_topic" in applies and used.by_topic:
         said = _("Neighbours were found by topic, on the latent semantic axes of the terms{}.")
         yield said.format(run.cite("svd"))
