@@ -164,7 +164,8 @@ def _add_apparatus(paper: Paper, methods: Methods) -> None:
 
 def _run_on(entries: list[str]) -> str:
     """The spaces let a line break between English words."""
-    return "、".join(" " * each.isascii() + each for each in entries[:_MOST_PRINTED_ENTRIES])
+    separator = "；" if any("，" in each or "、" in each for each in entries) else "、"
+    return separator.join(" " * each.isascii() + each for each in entries[:_MOST_PRINTED_ENTRIES])
 
 
 def _names(names: Sequence[str]) -> list[str]:

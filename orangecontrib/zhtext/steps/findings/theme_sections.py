@@ -4,13 +4,16 @@ import numpy as np
 from Orange.data import DiscreteVariable, Table, Variable
 
 from ...core.runtime.i18n import _
+from ...core.runtime.progress import no_progress
 from ...figures.colouring import colour_by
+from ...figures.label_layout import Label
 from ...figures.map_figure import MapFigure, first_two
 from ...tables import marks
 from ...tables.documents import Documents
+from ...tables.group_reading import GroupReading
 from ...tables.groups import categorical_columns, group_numbers, plain_columns
 from ...tables.history import Record, history, records_on
-from ...tables.theme_columns import theme_column
+from ...tables.theme_columns import theme_column, themes_behind
 from ..map_clusters import MOST_LABELS, group_label
 from ..methods.wording import listed, prose, series
 from ..theme_figures import count_figure, curve_table
@@ -88,6 +91,8 @@ def _theme_table(paper: Paper, described: list[Theme], total: int) -> None:
     if np.isfinite(stability).any():
         columns.append(Column(_("Stability"), stability + [np.nan] * len(rest), THREE_PLACES))
         notes.append(_("Stability runs from 0 to 1, where a theme is always found again."))
+    else:
+        notes.append(_("The stability of these groups is not known."))
     if any(words):
         columns.append(Column(_("Distinctive words"), words + [""] * len(rest)))
     if any(theme.is_weak for theme in described):
@@ -104,19 +109,32 @@ def _axes_and_groups(documents: Documents) -> tuple[Variable | None, ...]:
     return (*axes, _map_groups(data)) if axes else ()
 
 
+def _labels(documents: Documents, groups: DiscreteVariable, xy: np.ndarray) -> list[Label]:
+    """As Document Map has them: each group's name, over those of its words that the name lacks."""
+    record, numbers = _map_record(documents.data), group_numbers(documents.data, groups)
+    most, count = record.settings["label_words"] if record else 0, len(groups.values)
+    words: list[list[str]] = [[]] * count
+    if most and documents.tokens is not None:
+        reading = GroupReading(documents, no_progress, ())
+        words = reading.words(numbers, count, most, themes_behind(groups))
+    placed = np.isfinite(xy).all(axis=1)
+    labels = (
+        group_label(xy, rows, name, [word for word in words[group] if word not in name.split()])
+        for group, name in enumerate(groups.values)
+        if len(rows := np.flatnonzero(placed & (numbers == group)))
+    )
+    return sorted(labels, key=lambda label: -len(label.rows))[:MOST_LABELS]
+
+
 def document_map(paper: Paper, study: Study) -> None:
     for documents, (*axes, groups) in study.having(_axes_and_groups):
         data = documents.data
         xy = first_two(np.column_stack([data.get_column(axis) for axis in axes]).astype(float))
-        placed = np.isfinite(xy).all(axis=1)
-        if not placed.any():
+        if not np.isfinite(xy).all(axis=1).any():
             continue
         labels = []
         if groups is not None and groups.values:
-            numbers = group_numbers(data, groups)
-            members = [np.flatnonzero(placed & (numbers == at)) for at in range(len(groups.values))]
-            largest = sorted(zip(groups.values, members, strict=True), key=lambda g: -len(g[1]))
-            labels = [group_label(xy, rows, name, []) for name, rows in largest if len(rows)]
+            labels = _labels(documents, groups, xy)
         else:
             groups = next((c for c in data.domain.class_vars if c.name in study.ticked), None)
         colouring = colour_by(data, groups)
@@ -127,4 +145,4 @@ def document_map(paper: Paper, study: Study) -> None:
         caution = _("Long distances, and the sizes of areas, mean little.")
         paper.say(prose([said.format(paper.next_figure()), caution * is_warped]))
         names = [axis.name for axis in axes]
-        paper.figure(MapFigure(xy, colouring, labels[:MOST_LABELS], axis_names=names))
+        paper.figure(MapFigure(xy, colouring, labels, axis_names=names))

@@ -151,10 +151,10 @@ def _cleaning(run: Run) -> Sentences:
         "remove_mentions": _("@mentions"),
     }
     for options, is_on, said in (
-        (conversions, True, _("It was normalised by converting {}.")),
+        (conversions, True, _("The text was normalised by converting {}.")),
         (conversions, False, _("There was no conversion of {}.")),
         (removals, True, _("Cleaning removed {}.")),
-        (removals, False, _("It kept {}.")),
+        (removals, False, _("Cleaning kept {}.")),
     ):
         if names := [name for key, name in options.items() if getattr(used, key) == is_on]:
             yield said.format(listed(names))
