@@ -1,14 +1,21 @@
 """A small study that runs every step, and readers for the files that it is saved in."""
 
 import csv
+import warnings
 import zipfile
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from docx import Document
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from orangecontrib.zhtext import steps
+from orangecontrib.zhtext.core.runtime.i18n import speaking
+from orangecontrib.zhtext.figures.figure import Style
+from orangecontrib.zhtext.steps.findings import SaveFindings
 from tests.support.sentiment_data import BLAME, PRAISE
 from tests.support.theme_data import review_texts
 
@@ -54,7 +61,7 @@ def study():
         "themed": themed,
         "points": steps.Clusters()(steps.Reduce("pca")(themed)),
         "factors": steps.Reduce("fa", rotation="varimax")(
-            steps.FilterFeatures(method="chi2", k=8)(themed)
+            steps.FilterFeatures(method="chi2", k=8, shortlist=20)(themed)
         ),
         "keywords": steps.keywords(themed),
         "trend": steps.trends(themed, "polarity", "日期", unit="month"),
@@ -62,6 +69,21 @@ def study():
         "classified": steps.classify(tokens, "类别").table,
         "links": steps.word_network(tokens, top=12),
     }
+
+
+def all_wording(language):
+    """Every text of the study's document, those in its figures included."""
+    said, options = [], SaveFindings(["评论", "评分"], language=language)
+    for block in options.run([*study().values()]).paper.blocks:
+        said += [getattr(block, name, "") for name in ("text", "label", "caption", "note")]
+        for column in getattr(block, "columns", ()):
+            said += [column.header, *column.shown()]
+        if hasattr(block, "figure"):
+            sheet = FigureCanvasAgg(Figure(layout="constrained")).figure
+            with speaking(language), warnings.catch_warnings(action="ignore"):  # of glyphs
+                block.figure.draw(sheet, Style())
+            said += [text.get_text() for text in sheet.findobj(Text)]
+    return said
 
 
 def all_text_in(path):

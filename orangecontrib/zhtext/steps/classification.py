@@ -147,8 +147,8 @@ class Classification:
         return result
 
     def _record(self, data: Table, result: Classified) -> Record:
-        options = {"method": self.learner.method, "learn_from": self.learner.learn_from}
-        options |= {"label": self.label, "together": self.together}
+        options = {"label": self.label, "together": self.together, "folds": self.folds}
+        options |= {"method": self.learner.method, "learn_from": self.learner.learn_from}
         is_split = document_column(data.domain) is not None
         resolved = {
             "learn_from": TEXT if isinstance(result.features, Characters) else COLUMNS,
@@ -156,7 +156,7 @@ class Classification:
             "together": COPIES if self.together == PARTS and not is_split else self.together,
             "folds": result.folds,
         }
-        record = Record.of("Classification", options | {"folds": self.folds}, rows=len(data))
+        record = Record.of("Classification", options, rows=len(data))
         return record.completed(
             resolved,
             ["scikit-learn"],

@@ -146,14 +146,14 @@ class Clusters(Step):
         ]
         naming = reading.naming(self.names, get_unique_names_duplicates(plain), groups)
         names = get_unique_names_duplicates(naming.names())
-        (title,) = unused_names(["Cluster"], [*data.domain.variables, *data.domain.metas])
+        (column_name,) = unused_names(["Cluster"], [*data.domain.variables, *data.domain.metas])
         resolved = {"axes": [axis.name for axis in axes], "names": naming.in_force()}
         lineage = Lineage.of(self, data, axes).completed(
             found.resolved | resolved | {"count": count},
-            column=title,
+            column=column_name,
             inner=[record.text for record in found.inner],
         )
-        column = DiscreteVariable(title, names, found.compute_value(lineage))
+        column = DiscreteVariable(column_name, names, found.compute_value(lineage))
         table = rebuild(
             data, add_metas=[(column, np.where(groups < 0, np.nan, groups))], lineage=lineage
         )

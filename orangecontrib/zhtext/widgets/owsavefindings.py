@@ -157,7 +157,7 @@ class OWSaveFindings(TaskWidget):
         return job if tables else None
 
     def show_result(self, result: _Shown | None) -> None:
-        self.preview.show_page(result and result.page)
+        self.preview.show_page(None if result is None else result.page)
         self._allow_saving(result is not None)
         self.sections.dim(() if result is None else set(self.sections.ticked()) - {*result.written})
 

@@ -35,6 +35,7 @@ from tests.support.studies import (
     FOLDER,
     GUEST,
     all_text_in,
+    all_wording,
     study,
     table_of,
     text_of,
@@ -214,40 +215,12 @@ def test_word_says_when_a_table_is_cut_and_the_workbook_has_it_all():
     assert "of 500 rows" in grid.note
 
 
-_ALL_WORDS = """
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.text import Text
-from orangecontrib.zhtext.core.runtime.i18n import speaking
-from orangecontrib.zhtext.figures.figure import Style
-from orangecontrib.zhtext.steps.findings import SaveFindings
-from tests.support.studies import study
-
-words = {}
-for language in "en", "zh":
-    said = words[language] = []
-    options = SaveFindings(["评论", "评分"], language=language)
-    for block in options.run([*study().values()]).paper.blocks:
-        said += [getattr(block, name, "") for name in ("text", "label", "caption", "note")]
-        for column in getattr(block, "columns", ()):
-            said += [column.header, *column.shown()]
-        if hasattr(block, "figure"):
-            sheet = FigureCanvasAgg(Figure(layout="constrained")).figure
-            with speaking(language):
-                block.figure.draw(sheet, Style())
-            said += [text.get_text() for text in sheet.findobj(Text)]
-"""
-
-
-@pytest.mark.filterwarnings("ignore:Glyph")
 def test_the_documents_language_owes_nothing_to_the_interfaces(tmp_path):
-    exec(_ALL_WORDS, here := {})
-    script = _ALL_WORDS + "print(words)"
-    assert printed_by(script, tmp_path, **{i18n.VARIABLE: "zh"}) == str(here["words"])
-    chinese = " ".join(text for text in here["words"]["zh"] if not text.startswith("["))
-    assert re.findall(r"\b(?:the|of|and|was|were|Table|Figure|Documents|Negative)\b", chinese) == [
-        *re.findall(r"\b(?:the|of|and|was|were)\b", here["words"]["zh"][-1])  # the stop words
-    ]
+    script = "from tests.support.studies import all_wording; print(all_wording('en'))"
+    assert printed_by(script, tmp_path, **{i18n.VARIABLE: "zh"}) == str(all_wording("en"))
+    english = re.compile(r"\b(the|of|and|was|were|Table|Figure|Documents|Negative|Jaccard index)\b")
+    *chinese, _stop_words = [text for text in all_wording("zh") if text and text[0] != "["]
+    assert list(filter(english.search, chinese)) == []
     assert i18n.spoken() == "en"
 
 

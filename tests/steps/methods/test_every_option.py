@@ -76,10 +76,9 @@ def step_classes():
 
 @cache
 def records():
-    matrix = steps.FilterFeatures(method="chi2", k=9, shortlist=20)(study()["themed"])
     tables = [
         *study().values(),
-        steps.FirstComponents(2)(steps.Reduce("svd", 3)(matrix)),
+        steps.FirstComponents(1)(study()["factors"]),
         steps.TextToNumbers()(steps.SplitTexts()(reviews())),
     ]
     return {record.step: record for table in tables for record in steps.history(table)}

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ...core.runtime.i18n import _, speaking
 from ...figures.figure import Figure
 from ...figures.printing import printed
@@ -40,7 +42,7 @@ class Paragraph:
 
 class Column(NamedTuple):
     header: str
-    cells: Sequence[Any]
+    cells: Sequence[Any] | np.ndarray
     """A missing number is NaN."""
     form: str = TEXT
     missing: str = "—"

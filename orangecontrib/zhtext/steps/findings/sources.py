@@ -76,7 +76,7 @@ class Study:
         """
         data, texts = documents.data, documents.texts().originals
         offered = {column.name: column for column in _quotable(data)}
-        names, rows = [], []
+        names, rows = list[str](), list[int]()
         for name, typical in groups.cells:
             # A text that is cut short may lack the very words that make it typical.
             whole = sorted(typical[:_CANDIDATES], key=lambda r: len(texts[r]) > QUOTED_CHARACTERS)

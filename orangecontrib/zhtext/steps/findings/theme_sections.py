@@ -100,13 +100,13 @@ def _theme_table(paper: Paper, described: list[Theme], total: int) -> None:
     paper.table(_("Themes and their shares (N = {:,})").format(total), columns, prose(notes))
 
 
-def _axes_and_groups(documents: Documents) -> tuple[Variable | None, ...]:
+def _axes_and_groups(documents: Documents) -> tuple[tuple[Variable, ...], Variable | None] | None:
     data, record = documents.data, _map_record(documents.data)
     columns = {column.name: column for column in plain_columns(data.domain)}
     axes = [column for column in columns.values() if marks.METHOD in column.attributes][:2]
     if record is not None and columns.keys() >= set(record.settings["axes"]):
         axes = [columns[name] for name in record.settings["axes"]]
-    return (*axes, _map_groups(data)) if axes else ()
+    return (tuple(axes), _map_groups(data)) if axes else None
 
 
 def _labels(documents: Documents, groups: DiscreteVariable, xy: np.ndarray) -> list[Label]:
@@ -127,7 +127,7 @@ def _labels(documents: Documents, groups: DiscreteVariable, xy: np.ndarray) -> l
 
 
 def document_map(paper: Paper, study: Study) -> None:
-    for documents, (*axes, groups) in study.having(_axes_and_groups):
+    for documents, (axes, groups) in study.having(_axes_and_groups):
         data = documents.data
         xy = first_two(np.column_stack([data.get_column(axis) for axis in axes]).astype(float))
         if not np.isfinite(xy).all(axis=1).any():

@@ -181,7 +181,7 @@ def _widths(rows: list[tuple[str, ...]]) -> np.ndarray:
             for title, *cells in zip(header, *body, strict=True)
         ]
     )
-    limit = _TEXT_WIDTH
+    limit = float(_TEXT_WIDTH)
     while np.minimum(needs, limit).sum() > _TEXT_WIDTH:
         limit *= 0.98
     widths = np.minimum(needs, limit)
