@@ -74,7 +74,7 @@ def write_results(
                 write_file(path, widget.page_html())
                 yield path
             for ending in getattr(widget, "document_endings", ()):
-                widget.result_.save(path := folder / f"{stem}{ending}")
+                widget.result_.write_to(path := folder / f"{stem}{ending}")
                 yield path
             for name, figure in widget.figures().items():
                 path = folder / f"{f'{stem}-{_safe(name)}'.rstrip('-')}.{images.kind}"

@@ -173,7 +173,7 @@ class OWSaveFindings(TaskWidget):
 
     def save(self, findings: Findings, path: Path) -> None:
         def job(progress: Progress) -> Path:
-            findings.save(path, progress)
+            findings.write_to(path, progress)
             return path
 
         self._last_name = str(path.with_suffix(""))

@@ -59,7 +59,7 @@ def saved(tmp_path_factory):
     findings = SaveFindings(width=8, grey=True).run(list(study().values()))
     paths = [tmp_path_factory.mktemp(FOLDER) / name for name in ("a.docx", "a.XLSX")]
     for path in paths:
-        findings.save(path)
+        findings.write_to(path)
     return *paths, findings
 
 

@@ -57,7 +57,7 @@ class Findings:
     """The sections that the tables had something for."""
     remarks: Remarks
 
-    def save(self, path: str | os.PathLike, progress: Progress = no_progress) -> None:
+    def write_to(self, path: str | os.PathLike, progress: Progress = no_progress) -> None:
         # Imported here, as python-docx is slow to import.
         from .word_file import write_word
         from .workbook_file import write_workbook
@@ -192,4 +192,4 @@ def save_findings(tables: Table | Sequence[Table], path: str | os.PathLike, **op
     findings = SaveFindings(**options).run(tables)
     for warning in findings.remarks.warnings:
         warn(warning, stacklevel=2)
-    findings.save(path)
+    findings.write_to(path)
