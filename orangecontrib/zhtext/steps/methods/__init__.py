@@ -75,7 +75,7 @@ def methods_of(tables: Sequence[Table]) -> Methods:
         )
         for table in tables
         for record in history(table)[-1:]
-        if holds_documents(table) and (before := rows_after(record)) not in (0, len(table))
+        if not record.is_summary and (before := rows_after(record)) not in (0, len(table))
     )
     return _written(runs, [prose([each, _say_how()]) for each in subsets])
 
@@ -98,11 +98,6 @@ def runs_behind(tables: Iterable[Table]) -> dict[Record, Record | None]:
 def rows_after(record: Record | None) -> int:
     """0 where it is unknown."""
     return 0 if record is None else record.found.get("rows_made", record.rows)
-
-
-def holds_documents(table: Table) -> bool:
-    """As against a table that sums them up."""
-    return not any(record.is_summary for record in history(table))
 
 
 def _written(runs: dict[Record, Record | None], ending: list[str]) -> Methods:
