@@ -33,6 +33,10 @@ class _Shown:
     words: ClassWords
     remarks: Remarks
 
+    @property
+    def table(self) -> Table:
+        return self.classified.table
+
     def figure(self) -> Figure | None:
         return self.classified.figure()
 
