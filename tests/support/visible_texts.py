@@ -90,7 +90,7 @@ def main():
             key = [1] * (kind is owsavefindings.OWSaveFindings)  # it takes several links
             driver.send_signal(widget.Inputs.data, data, *key, widget=widget)
         driver.process_events(lambda widget=widget: widget.result_ is not None, timeout=120_000)
-        shown[widget.name] = shown_by(widget)
+        shown[kind.name] = shown_by(widget)
     WidgetTest.tearDownClass()
     print(json.dumps(shown))
 

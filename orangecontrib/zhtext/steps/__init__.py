@@ -35,6 +35,7 @@ from .tokenizer import Tokenize
 from .trend_finding import trend_of
 from .trend_study import trends
 from .variance import explained_variance, variance_curve
+from .web_page import save_page
 from .word_links import word_network
 
 __all__ = [
@@ -74,6 +75,7 @@ __all__ = [
     "save_figure",
     "save_findings",
     "save_for_gephi",
+    "save_page",
     "sentiment_summary",
     "similar_documents",
     "suggest_words",
