@@ -124,9 +124,11 @@ class Reduced(Result):
         values = reducer.flagged(fitted.coordinates, data.X)
         count = fitted.coordinates.shape[1]
         unplaced = int(values[:, count].sum())
+        has_terms = any(map(marks.term_kind, data.domain.attributes))
         lineage = lineage.completed(
             {"n_components": count, "standardize": encoding.scale is not None}
             | {"kaiser": is_normalised(step, len(encoding.fill))}
+            | {"limit_communality": step.limit_communality and has_terms}
             | (fitted.resolved if isinstance(fitted, MapFit) else {}),
             METHODS[step.method].libraries,
             features=len(data.domain.attributes),

@@ -167,6 +167,7 @@ def test_a_factor_analysis_of_numbers_has_the_reports_tables():
     loadings = {row[0]: row[1:] for row in tables["Rotated component matrix"][1:]}
     assert loadings["petal width"] == (f"{report.loadings[3, 0]:.3f}", "")
     assert printed_tables([study()["points"]], sections="factors") == {}
+    assert "communality" not in steps.methods_text(steps.Reduce("fa", 1)(Table("iris")))
 
 
 def test_a_table_that_was_saved_and_read_again_is_not_written_twice():

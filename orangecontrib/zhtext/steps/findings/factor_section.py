@@ -8,10 +8,10 @@ from ..export import Coefficient, Share
 from ..factor_tables import tables_of
 from ..factors import report_of
 from ..methods.wording import listed
-from .paper import COUNT, SHARE, THREE_PLACES, Column, Paper
+from .paper import COUNT, SHARE, TEXT, THREE_DIGITS, THREE_PLACES, Column, Paper
 from .sources import Study
 
-_FORMS = {Share: SHARE, Coefficient: THREE_PLACES, int: COUNT}
+_FORMS = {Share: SHARE, Coefficient: THREE_PLACES, float: THREE_DIGITS, int: COUNT}
 
 
 def factors(paper: Paper, study: Study) -> None:
@@ -31,6 +31,5 @@ def factors(paper: Paper, study: Study) -> None:
 
 
 def _column(header: str, cells: Sequence[Any]) -> Column:
-    if form := _FORMS.get(type(cells[0])):
-        return Column(header, cells, form, missing="")
-    return Column(header, [f"{cell:.3g}" if isinstance(cell, float) else cell for cell in cells])
+    form = next((form for kind, form in _FORMS.items() if isinstance(cells[0], kind)), TEXT)
+    return Column(header, cells, form, missing="")

@@ -14,7 +14,7 @@ from ...figures.figure import Figure
 from ...figures.printing import printed
 
 TEXT, COUNT, SHARE, TWO_PLACES, THREE_PLACES = "", ",.0f", ".1%", ".2f", ".3f"
-P_VALUE = "p"
+THREE_DIGITS, P_VALUE = ".3g", "p"
 MARKED = "marked"
 """A number that is already text, with a sign after it. It is not for `in_full`."""
 MOST_PRINTED_ROWS = 120

@@ -13,6 +13,7 @@ from .paper import (
     P_VALUE,
     SHARE,
     TEXT,
+    THREE_DIGITS,
     THREE_PLACES,
     TWO_PLACES,
     Grid,
@@ -23,7 +24,7 @@ from .paper import (
 )
 
 _FORMS = {TEXT: "@", COUNT: "#,##0", SHARE: "0.0%", TWO_PLACES: "0.00", THREE_PLACES: "0.000"}
-_FORMS[P_VALUE] = '[<0.001]"< 0.001";0.000'
+_FORMS |= {THREE_DIGITS: "General", P_VALUE: '[<0.001]"< 0.001";0.000'}
 _LONGEST_NAME = 31
 _WIDEST_COLUMN, _PROSE_WIDTH = 70, 110
 
