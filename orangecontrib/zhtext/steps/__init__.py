@@ -6,10 +6,12 @@ from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
 from .comparison import compare_reductions
+from .embed import Embed
 from .export import write_table
 from .filter_features import FilterFeatures
 from .first_components import FirstComponents
 from .keyword_lists import co_occurrence, keywords
+from .language_models import clear_vector_cache, copy_model, download_model
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .reduction import Reduce
@@ -25,6 +27,7 @@ from .variance import explained_variance
 __all__ = [
     "SAMPLE",
     "Clusters",
+    "Embed",
     "FilterFeatures",
     "FirstComponents",
     "Reduce",
@@ -34,8 +37,11 @@ __all__ = [
     "Themes",
     "Tokenize",
     "ZhTextError",
+    "clear_vector_cache",
     "co_occurrence",
     "compare_reductions",
+    "copy_model",
+    "download_model",
     "explained_variance",
     "fitted_flow",
     "history",

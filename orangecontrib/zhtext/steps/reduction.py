@@ -72,6 +72,9 @@ def encode(data: Table, standardize: bool | None, remarks: Remarks) -> tuple[Enc
         for position, column in enumerate(columns)
         if isinstance(column, DiscreteVariable)
     }
+    is_embedding = all(map(marks.is_embedding, columns))
+    if is_embedding and standardize is None:
+        standardize = False
     encoding = learn_encoding(data.X, categories, standardize, remarks)
     is_term = np.zeros(len(encoding.fill), dtype=bool)
     is_term[: len(columns) - len(categories)] = [
@@ -79,7 +82,7 @@ def encode(data: Table, standardize: bool | None, remarks: Remarks) -> tuple[Enc
         for position, column in enumerate(columns)
         if position not in categories
     ]
-    return encoding, Features(encoding.apply(data.X), is_term)
+    return encoding, Features(encoding.apply(data.X), is_term, is_embedding)
 
 
 def model_input(data: Table) -> tuple[Matrix, str]:

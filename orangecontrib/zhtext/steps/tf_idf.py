@@ -2,28 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, fields
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 import numpy as np
-import scipy.sparse as sp
 from Orange.data import Domain, Table, Variable
 
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.runtime.options import check_options, option
 from ..core.runtime.progress import Progress, no_progress, stage
-from ..core.runtime.remarks import Remarks
 from ..core.terms.other_columns import fit_encoders
 from ..core.terms.scheme import DEFAULT, SCHEME_LABELS, Scheme, scheme_named
 from ..core.terms.term_model import TermModel, WorkedExample, fit_terms
 from ..core.terms.term_weights import TermWeights, documents_of
 from ..core.terms.vocabularies import scheme_for_terms, words_to_seek
-from ..tables import marks
-from ..tables.building import listing, rebuild
-from ..tables.derived import Derivation, derivation_of, texts_in
-from ..tables.history import Lineage, records_behind, records_on
+from ..tables.building import listing
+from ..tables.derived import derivation_of, texts_in
+from ..tables.history import Lineage, records_behind
 from ..tables.recipe import Recipe
+from ..tables.replaced_features import is_replaced, made_from_text, with_features
 from ..tables.step import Result, Step
 from ..tables.term_columns import term_columns, term_kinds, values_of
 from ..tables.text_columns import column_texts
@@ -128,7 +126,9 @@ class TfIdf(Step):
         weights = TermWeights(fit.model, encoders, tokenization, sought)
         matrix = weights.with_other_columns(fit.matrix, values)
         derivation = lineage.derivation(weights, texts, others)
-        table = _with_features(data, derivation, matrix, lineage, fit.remarks)
+        table = with_features(data, partial(term_columns, derivation), matrix, lineage)
+        if lost := sum(c.sparse and not is_replaced(c) for c in data.domain.attributes):
+            fit.remarks.notes.append(_("Sparse features replaced by the terms: {:,}").format(lost))
         return TfIdfResult(table, fit.remarks, fit.model, documents, fit.terms_found)
 
     def __call__(self, data: Table) -> Table:
@@ -145,7 +145,7 @@ class TfIdf(Step):
         informed = [
             column
             for column in others
-            if _made_from_terms(column)
+            if made_from_text(column)
             or any(record.by_target for record in records_behind(data, [column]))
         ]
         return Lineage.of(self, data, [tokens] * bool(derivation_of(tokens)) + informed)
@@ -178,7 +178,7 @@ def other_column_choices(domain: Domain) -> list[Variable]:
     return [
         column
         for column in domain.attributes + domain.metas
-        if not column.sparse and column.is_primitive() and not _is_replaced(column)
+        if not column.sparse and column.is_primitive() and not is_replaced(column)
     ]
 
 
@@ -194,36 +194,3 @@ def vocabulary_in(table: Table) -> list[str]:
     if column.is_discrete:
         return [column.values[int(cell)] for cell in cells[~np.isnan(cells)]]
     return [cell for cell in cells if isinstance(cell, str)]
-
-
-def _made_from_terms(column: Variable) -> bool:
-    return any(record.step == TfIdf.__name__ for record in records_on([column]))
-
-
-def _is_replaced(column: Variable) -> bool:
-    """Terms, and the components and flags of their reductions. Clusters stay, to colour by."""
-    if marks.TERM in column.attributes or marks.UNPLACED in column.attributes:
-        return True
-    return column.is_continuous and _made_from_terms(column)
-
-
-def _with_features(
-    data: Table, derivation: Derivation, matrix: sp.csr_matrix, lineage: Lineage, remarks: Remarks
-) -> Table:
-    """What an earlier fit made is dropped, so that a refit on a fold learns nothing from it."""
-    stale = [column for column in data.domain.metas if _is_replaced(column)]
-    features = [column for column in data.domain.attributes if not _is_replaced(column)]
-    moved = [column for column in features if not column.sparse]
-    if len(moved) < len(features):
-        remarks.notes.append(
-            _("Sparse features replaced by the terms: {:,}").format(len(features) - len(moved))
-        )
-    metas = [column for column in data.domain.metas if column not in stale]
-    return rebuild(
-        data,
-        term_columns(derivation, taken=[*data.domain.class_vars, *metas, *moved]),
-        matrix,
-        add_metas=list(zip(moved, values_of(data, moved).T, strict=True)),
-        drop_metas=stale,
-        lineage=lineage,
-    )

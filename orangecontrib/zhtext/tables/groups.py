@@ -9,11 +9,12 @@ from . import marks
 
 
 def plain_columns(domain: Domain) -> list[Variable]:
-    """Categorical and numeric columns, targets first, without a matrix's thousands of terms."""
+    """Categorical and numeric columns, targets first, without a matrix's terms or embeddings."""
     return [
         column
         for column in domain.class_vars + domain.metas + domain.attributes
-        if column.is_primitive() and not column.sparse and marks.TERM not in column.attributes
+        if column.is_primitive()
+        and not (column.sparse or marks.TERM in column.attributes or marks.is_embedding(column))
     ]
 
 

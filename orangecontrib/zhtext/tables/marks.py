@@ -13,6 +13,9 @@ TERM = "zhtext-term"
 
 WORD, WORD_NGRAM, CHARACTER, BUCKET = "word", "word n-gram", "character", "bucket"
 
+EMBEDDING = "zhtext-embedding"
+"""On each column of Embed. Such rows are compared by cosine, and an empty text's is all zeros."""
+
 METHOD = "zhtext-method"
 """On a component column: the key of the reduction that made it, such as "umap"."""
 
@@ -21,6 +24,10 @@ THEME = "zhtext-theme"
 
 UNPLACED = "zhtext-unplaced"
 """On the categorical meta that flags, with 1, the rows that a reduction could not place."""
+
+
+def is_embedding(column: Variable) -> bool:
+    return EMBEDDING in column.attributes
 
 
 def term_kind(column: Variable) -> str | None:

@@ -78,9 +78,9 @@ def term_of(column: Variable) -> str:
 
 
 def words_behind(features: Sequence[Variable]) -> set[str]:
-    """The words that have a column among the features, or had one before a reduction."""
+    """The words that have a column among the features, or had one before a reduction or fusion."""
     words = {term_of(column) for column in features if marks.term_kind(column) == marks.WORD}
-    components = (column for column in features if marks.METHOD in column.attributes)
+    components = (c for c in features if marks.METHOD in c.attributes or marks.is_embedding(c))
     for reduction in set(filter(None, map(derivation_of, components))):
         words |= words_behind(reduction.features)
     return words

@@ -17,6 +17,7 @@ class Features:
     matrix: Matrix
     is_term: np.ndarray
     """For each column, whether it weighs a term."""
+    is_embedding: bool = False
 
     @property
     def is_text(self) -> bool:
@@ -25,6 +26,12 @@ class Features:
 
 def as_array(matrix: Matrix) -> np.ndarray:
     return matrix.toarray() if sp.issparse(matrix) else matrix
+
+
+def unit_rows(rows: np.ndarray) -> np.ndarray:
+    """At length 1. A row of zeros stays one, and there may be no rows."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    return rows / np.where(lengths > 0, lengths, 1)[:, None]
 
 
 def column_means(matrix: Matrix) -> np.ndarray:

@@ -65,19 +65,9 @@ class LatentSearch:
         progress: Progress,
     ) -> tuple["LatentSearch", np.ndarray]:
         """The search and the rows' vectors. `sizes` are those of the connected components."""
-        total, columns = rows.shape
         by_terms = SharedTermSearch.of(rows, approximate, seed)
-        sharing = by_terms.query(rows, BLENDED_NEIGHBOURS + 1, stage(progress, 0, 0.8))
-        others = _blend(without_self(sharing), total)
-        blend = others + OWN_WEIGHT * sp.identity(total, np.float32, "csr")
-        shape = (total, min(DIMENSIONS, columns, total))
-        start = np.random.default_rng(seed).standard_normal(shape, dtype=np.float32)
-        axes = iterate_subspace(
-            lambda axes: rows.T @ (blend.T @ (blend @ (rows @ axes))),
-            rows.T @ (blend.T @ start),
-            STEPS,
-            stage(progress, 0.8, 1),
-        )[1]
+        blend = _with_neighbours(rows, by_terms, stage(progress, 0, 0.8))
+        axes = _axes(rows, blend, seed, stage(progress, 0.8, 1))
         projected = rows @ axes
         blended = normalize(blend @ projected)
         centre = blended.mean(axis=0)
@@ -115,6 +105,34 @@ class LatentSearch:
             found.indices[asking] = graph.indices + np.searchsorted(self.component_of, group)
             found.distances[asking] = graph.distances
         return found
+
+
+def term_axes(rows: sp.csr_matrix, progress: Progress) -> np.ndarray:
+    """The leading axes of sparse unit rows, which are blended if there are enough of them."""
+    blend = sp.identity(rows.shape[0], np.float32, "csr")
+    if rows.shape[0] >= FEWEST_DOCUMENTS:
+        blend = _with_neighbours(rows, SharedTermSearch.of(rows, True, 0), stage(progress, 0, 0.8))
+    return _axes(rows, blend, 0, stage(progress, 0.8, 1))
+
+
+def _with_neighbours(
+    rows: sp.csr_matrix, by_terms: SharedTermSearch, progress: Progress
+) -> sp.csr_matrix:
+    """The weights with which each row is blended from its neighbours and itself."""
+    total = rows.shape[0]
+    sharing = by_terms.query(rows, BLENDED_NEIGHBOURS + 1, progress)
+    return _blend(without_self(sharing), total) + OWN_WEIGHT * sp.identity(total, np.float32, "csr")
+
+
+def _axes(rows: sp.csr_matrix, blend: sp.csr_matrix, seed: int, progress: Progress) -> np.ndarray:
+    shape = (rows.shape[0], min(DIMENSIONS, *rows.shape))
+    start = np.random.default_rng(seed).standard_normal(shape, dtype=np.float32)
+    return iterate_subspace(
+        lambda axes: rows.T @ (blend.T @ (blend @ (rows @ axes))),
+        rows.T @ (blend.T @ start),
+        STEPS,
+        progress,
+    )[1]
 
 
 def _blend(sharing: Graph, known_rows: int) -> sp.csr_matrix:

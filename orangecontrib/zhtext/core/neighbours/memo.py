@@ -34,7 +34,7 @@ class NeighbourMemo:
 def _digest(features: Features) -> bytes:
     matrix = features.matrix
     parts = (matrix.data, matrix.indices, matrix.indptr) if sp.issparse(matrix) else (matrix,)
-    digest = hashlib.sha256(repr((matrix.shape, len(parts))).encode())
+    digest = hashlib.sha256(repr((matrix.shape, len(parts), features.is_embedding)).encode())
     for part in features.is_term, *parts:
         digest.update(np.ascontiguousarray(part).data)
     return digest.digest()

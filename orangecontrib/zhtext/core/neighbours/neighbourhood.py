@@ -14,6 +14,7 @@ from ..runtime.progress import Progress, no_progress, stage
 from ..runtime.remarks import Remarks
 from ..runtime.threads import one_blas_thread
 from . import latent
+from .blended import BlendedSearch
 from .graph import Graph
 from .search import Search, SharedTermSearch, euclidean_search, without_self
 
@@ -112,6 +113,7 @@ def find_neighbours(
     by_topic = (
         options.by_topic and sparse and features.is_text and len(keys) >= latent.FEWEST_DOCUMENTS
     )
+    blends = options.by_topic and cosine and features.is_embedding and not sparse
     weights = latent.rarity_weights(sp.csr_matrix(matrix), features.is_term) if by_topic else None
     space = Space(cosine, sparse, weights)
     rows = space.prepare(matrix)
@@ -138,6 +140,11 @@ def find_neighbours(
         remarks.notes.append(
             _("Neighbours are found by topic, so texts can be close without sharing a word.")
         )
+    elif blends and len(linked) >= latent.FEWEST_DOCUMENTS:
+        search, vectors = BlendedSearch.of(
+            vectors, count, options.approximate, options.seed, stage(progress, 0, 0.5)
+        )
+        found = search.by_blends.query(vectors, count, stage(progress, 0.5, 1))
     else:
         if sparse:
             search = SharedTermSearch.of(vectors, options.approximate, options.seed)

@@ -29,7 +29,8 @@ class MapFit:
 
 
 def default_metric(features: Features) -> str:
-    return "cosine" if features.is_text or sp.issparse(features.matrix) else "euclidean"
+    by_angle = features.is_text or features.is_embedding or sp.issparse(features.matrix)
+    return "cosine" if by_angle else "euclidean"
 
 
 def checked_method(key: str, options: ReductionOptions) -> Method:

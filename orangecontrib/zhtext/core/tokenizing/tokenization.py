@@ -21,7 +21,7 @@ class Tokenization:
     options: TokenizerOptions
 
     def __call__(self, texts: Texts, numbers: Any) -> np.ndarray:
-        cells = Tokenizer(self.options).tokenize(joined(_required(texts)))
+        cells = Tokenizer(self.options).tokenize(joined(required(texts)))
         return np.array(cells, dtype=object).reshape(-1, 1)
 
     def with_runs(
@@ -38,7 +38,7 @@ class Tokenization:
         """
         if any(column is None for column in texts.values()):
             return list(cells)
-        raw, middle = joined(_required(texts)), 0.3 if vocabulary else 1
+        raw, middle = joined(required(texts)), 0.3 if vocabulary else 1
         recut = wanted = Tokenizer(self.options).runs(raw, stage(progress, 0, middle))
         if vocabulary:
             wanted = Tokenizer(self.options, vocabulary).runs(raw, stage(progress, middle, 1))
@@ -63,7 +63,7 @@ def no_such_text(name: str) -> ZhTextError:
     )
 
 
-def _required(texts: Texts) -> Iterable[Sequence[str]]:
+def required(texts: Texts) -> Iterable[Sequence[str]]:
     for name, cells in texts.items():
         if cells is None:
             raise no_such_text(name)

@@ -1,0 +1,1 @@
+"""Vectors of texts from a language model, which runs on this computer."""

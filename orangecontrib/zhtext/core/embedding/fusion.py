@@ -1,0 +1,93 @@
+"""The fitted state of embedding columns: a model's vectors, alone or joined to the terms' axes.
+
+The model knows what words mean beyond the corpus, and the terms know the corpus's own names and
+jargon. Together they beat either.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+
+from ..arrays.matrices import Features, Matrix, unit_rows
+from ..neighbours import latent
+from ..neighbours.neighbourhood import Space, fingerprints
+from ..reduction.preparation import Encoding
+from ..runtime.fitted import Texts
+from ..runtime.progress import Progress, no_progress
+from ..runtime.threads import one_blas_thread
+from ..tokenizing.markup import Stripper
+from ..tokenizing.tokenization import joined, required
+from ..tokenizing.tokenizer_options import TokenizerOptions
+from .language_model import LanguageModel
+
+TERMS_WEIGHT = 0.7
+"""The length of the terms' part of a row, where the model's is 1."""
+
+
+@dataclass(frozen=True)
+class Fusion:
+    """It holds no training row."""
+
+    encoding: Encoding
+    space: Space
+    axes: np.ndarray
+    """Terms by axes."""
+    terms_centre: np.ndarray
+    model_centre: np.ndarray
+
+    def __call__(self, vectors: np.ndarray, numbers: Matrix) -> np.ndarray:
+        terms = self.space.prepare(self.encoding.apply(numbers)) @ self.axes
+        parts = _centred(vectors, self.model_centre), _centred(terms, self.terms_centre)
+        return unit_rows(np.hstack([parts[0], TERMS_WEIGHT * parts[1]]))
+
+
+def _centred(rows: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    """What all texts have in common would make them all look alike. An empty row stays empty."""
+    return unit_rows(unit_rows(rows) - centre) * rows.any(axis=1, keepdims=True)
+
+
+def _centre(rows: np.ndarray) -> np.ndarray:
+    """Drawn a little towards zero, so that a corpus of one text doesn't vanish."""
+    return unit_rows(rows).sum(axis=0, dtype=float) / (rows.any(axis=1).sum() + 1)
+
+
+@one_blas_thread()
+def fit_fusion(
+    encoding: Encoding, features: Features, vectors: np.ndarray, progress: Progress = no_progress
+) -> Fusion:
+    """Copies count once, and the order of the rows makes no difference."""
+    keys = fingerprints(features.matrix) + fingerprints(vectors[:, :8])
+    distinct = np.unique(keys, return_index=True)[1]
+    matrix = sp.csr_matrix(features.matrix[distinct])
+    space = Space(True, True, latent.rarity_weights(matrix, features.is_term))
+    rows = space.prepare(matrix)
+    axes = latent.term_axes(rows, progress)
+    centres = (_centre(each).astype(np.float32) for each in (rows @ axes, vectors[distinct]))
+    return Fusion(encoding, space, axes, *centres)
+
+
+@dataclass(frozen=True)
+class Embedding:
+    model: LanguageModel
+    cleaning: TokenizerOptions
+    """The model reads whole sentences, but not the markup and boilerplate that these remove."""
+    fusion: Fusion | None
+
+    def __call__(self, texts: Texts, numbers: Matrix) -> np.ndarray:
+        return self.fused(self.model_vectors(texts), numbers)
+
+    def model_vectors(self, texts: Texts, progress: Progress = no_progress) -> np.ndarray:
+        strip, cleaned = Stripper(self.cleaning).strip, []
+        for text in joined(required(texts)):
+            if not len(cleaned) % 2000:
+                progress(0)
+            cleaned.append(strip(text))
+        return self.model.vectors(cleaned, progress)
+
+    def fused(self, vectors: np.ndarray, numbers: Matrix) -> np.ndarray:
+        if self.fusion is None:
+            return vectors.astype(float)
+        if not len(vectors):
+            return np.empty((0, self.model.width + self.fusion.axes.shape[1]))
+        return self.fusion(vectors, numbers).astype(float)
