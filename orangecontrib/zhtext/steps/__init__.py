@@ -14,6 +14,7 @@ from .keyword_lists import co_occurrence, keywords
 from .language_models import clear_vector_cache, copy_model, download_model
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
+from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
 from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
@@ -23,6 +24,7 @@ from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .variance import explained_variance
+from .word_links import word_network
 
 __all__ = [
     "SAMPLE",
@@ -46,12 +48,16 @@ __all__ = [
     "fitted_flow",
     "history",
     "keywords",
+    "network_figure",
+    "network_words",
     "read_texts",
     "read_word_list",
     "recipe",
     "repeated_phrases",
+    "save_for_gephi",
     "suggest_words",
     "theme_table",
     "word_counts",
+    "word_network",
     "write_table",
 ]

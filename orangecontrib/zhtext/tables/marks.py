@@ -25,6 +25,9 @@ THEME = "zhtext-theme"
 UNPLACED = "zhtext-unplaced"
 """On the categorical meta that flags, with 1, the rows that a reduction could not place."""
 
+NETWORK = "zhtext-network"
+"""In the attributes of a table of links between words: its words and how they were counted."""
+
 
 def is_embedding(column: Variable) -> bool:
     return EMBEDDING in column.attributes
