@@ -15,6 +15,7 @@ from Orange.data import Table
 from orangecontrib.zhtext.core.runtime.compiled_code import choose_cache
 from orangecontrib.zhtext.core.runtime.workers import Pool
 from orangecontrib.zhtext.widgets.base import background
+from tests.support.language_models import standing_in
 
 # Catches a step that edits its input in place.
 Table.LOCKING = True
@@ -27,3 +28,9 @@ def jobs_run_in_this_process(monkeypatch):
     """Quicker, and patches apply. Tests of the workers set `Pool.enabled` themselves."""
     monkeypatch.setattr(Pool, "enabled", False)
     monkeypatch.setattr(background, "start_workers", lambda: None)
+
+
+@pytest.fixture
+def language_model(tmp_path):
+    with standing_in(tmp_path) as stand_in:
+        yield stand_in

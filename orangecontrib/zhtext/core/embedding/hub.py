@@ -13,7 +13,7 @@ from ..runtime.progress import Progress, no_progress
 from .model_folder import CONFIG, FILES, NEEDED, WEIGHTS, Layout, only_pickled
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-DEFAULT_MODEL_BYTES = 479_724_235
+DEFAULT_MODEL_BYTES = 480_000_000
 MIRROR = "https://hf-mirror.com"
 """The one that is most used in mainland China."""
 

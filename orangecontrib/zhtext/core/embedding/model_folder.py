@@ -12,12 +12,14 @@ from ..runtime.progress import Progress, no_progress
 
 CONFIG, WEIGHTS, TOKENIZER = "config.json", "model.safetensors", "tokenizer.json"
 MODULES, POOLING, SENTENCE = "modules.json", "1_Pooling/config.json", "sentence_bert_config.json"
+TOKENIZING = "tokenizer_config.json"
 NEEDED = (CONFIG, TOKENIZER, WEIGHTS)
-FILES = (MODULES, POOLING, SENTENCE, *NEEDED)
+FILES = (MODULES, POOLING, SENTENCE, TOKENIZING, *NEEDED)
 """In the order of a download, so that a model that has its weights is whole."""
 
 _FAMILIES = ("bert", "xlm-roberta")
 _KNOWN_MODULES = {"Transformer", "Pooling", "Normalize"}
+_MOST_TOKENS = 512  # the cost of a piece grows with the square of its length
 _BLOCK = 2**24
 
 _digests: dict[tuple, str] = {}
@@ -67,14 +69,15 @@ class Layout:
             ):
                 raise _unsupported()
             first = 0 if config["model_type"] == "bert" else config["pad_token_id"] + 1
-            room = min(config["max_position_embeddings"] - first, 512)
+            room = min(config["max_position_embeddings"] - first, _MOST_TOKENS)
+            trained = _settings(folder, TOKENIZING).get("model_max_length") or room
             return cls(
                 config["hidden_size"],
                 config["num_hidden_layers"],
                 config["num_attention_heads"],
                 config.get("layer_norm_eps", 1e-12),
                 first,
-                min(sentence.get("max_seq_length") or room, room),
+                min(sentence.get("max_seq_length") or trained, room),
                 bool(sentence.get("do_lower_case")),
                 modes == {"cls"},
             )

@@ -1,0 +1,62 @@
+"""The test for structure, for documents that a language model has read.
+
+A few short texts on one subject may share no word, yet their words mean similar things. So each
+document's words are dealt into halves: where there are subjects, documents that are close in
+meaning by one half are close by the other too. The model's vectors of whole texts can't be tested,
+as their columns are correlated even for nonsense.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import scipy.sparse as sp
+
+from ..arrays.matrices import unit_rows
+from ..runtime.progress import Progress, stage
+from ..runtime.threads import one_blas_thread
+from .structure import SHUFFLES
+
+WordVectors = Callable[[Sequence[str], Progress], np.ndarray]
+
+_ROWS = 6, 400
+_WORDS_IN_A_ROW = 20
+_DEALS = 6
+
+
+@one_blas_thread()
+def structure_in_meaning(
+    counts: sp.csr_matrix, words: Sequence[str], vectors_of: WordVectors, progress: Progress
+) -> float:
+    """In standard deviations above corpora of the same words, shuffled."""
+    random = np.random.default_rng(0)
+    rows = random.permutation(np.flatnonzero(counts.getnnz(axis=1) > 1))[: _ROWS[1]]
+    if len(rows) < _ROWS[0]:
+        return 0.0
+    held = [random.permutation(counts[row].indices)[:_WORDS_IN_A_ROW] for row in rows]
+    used, uses = np.unique(np.concatenate(held), return_inverse=True)
+    vectors = vectors_of([words[at] for at in used], stage(progress, 0, 0.8))
+    vectors = unit_rows(vectors - vectors[uses].mean(axis=0))
+    owners = np.repeat(np.arange(len(rows)), list(map(len, held)))
+    by_chance = []
+    for done in range(SHUFFLES):
+        progress(0.8 + 0.2 * done / SHUFFLES)
+        by_chance.append(_agreement(owners, random.permutation(uses), vectors, random))
+    excess = _agreement(owners, uses, vectors, random) - np.mean(by_chance)
+    return float(excess / max(np.std(by_chance, ddof=1), 1e-9))
+
+
+def _agreement(
+    owners: np.ndarray, uses: np.ndarray, vectors: np.ndarray, random: np.random.Generator
+) -> float:
+    """The covariance, over pairs of documents, of their similarities by either half."""
+    owners, uses = np.unique([owners, uses], axis=1)  # a word in both halves would agree with itself
+    shape, pairs, total = (owners[-1] + 1, len(vectors)), np.triu_indices(owners[-1] + 1, 1), 0.0
+    for _deal in range(_DEALS):
+        dealt, similarities = uses[np.lexsort((random.random(len(uses)), owners))], []
+        for half in slice(0, None, 2), slice(1, None, 2):
+            ones = np.ones(len(dealt[half]), np.float32)
+            means = unit_rows(sp.csr_matrix((ones, (owners[half], dealt[half])), shape) @ vectors)
+            means -= means.mean(axis=0)
+            similarities.append((means @ means.T)[pairs])
+        total += np.cov(*similarities)[0, 1]
+    return total
