@@ -18,7 +18,7 @@ def made_from_text(column: Variable) -> bool:
 
 
 def is_replaced(column: Variable) -> bool:
-    """Terms, embeddings, and their reductions' components and flags. Clusters stay, to colour by."""
+    """Terms, embeddings, and what reductions made of them. Clusters stay, to colour by."""
     if not column.attributes.keys().isdisjoint((marks.TERM, marks.EMBEDDING, marks.UNPLACED)):
         return True
     return column.is_continuous and made_from_text(column)

@@ -56,9 +56,8 @@ class Encoder:
             with TemporaryDirectory() as scratch, ExitStack() as opened:
                 convert(folder, self._layout, Path(scratch))
                 # Opened here, as CTranslate2 is given paths in UTF-8, which Windows may misread.
-                files = {
-                    f.name: opened.enter_context(f.open("rb")) for f in Path(scratch).iterdir()
-                }
+                paths = Path(scratch).iterdir()
+                files = {path.name: opened.enter_context(path.open("rb")) for path in paths}
                 # A batch for each core is quicker than all cores on one batch.
                 self._model = ctranslate2.Encoder(
                     "", compute_type="int8", inter_threads=threads(), intra_threads=1, files=files

@@ -10,19 +10,24 @@ import numpy as np
 import scipy.sparse as sp
 
 from ..arrays.matrices import Features, Matrix, unit_rows
+from ..arrays.spectrum import leading_eigenpairs
 from ..neighbours import latent
+from ..neighbours.blended import BlendedSearch
 from ..neighbours.neighbourhood import Space, fingerprints
 from ..reduction.preparation import Encoding
 from ..runtime.fitted import Texts
-from ..runtime.progress import Progress, no_progress
+from ..runtime.progress import Progress, no_progress, stage
 from ..runtime.threads import one_blas_thread
 from ..tokenizing.markup import Stripper
 from ..tokenizing.tokenization import joined, required
 from ..tokenizing.tokenizer_options import TokenizerOptions
 from .language_model import LanguageModel
 
-TERMS_WEIGHT = 0.7
+TERMS_WEIGHT = 0.8
 """The length of the terms' part of a row, where the model's is 1."""
+_FIRST_AXES, _AXES = 40, 32
+_DOUBT = 1
+"""Added to a term's total weight, so that one which few documents have counts for less."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +42,10 @@ class Fusion:
     model_centre: np.ndarray
 
     def __call__(self, vectors: np.ndarray, numbers: Matrix) -> np.ndarray:
-        terms = self.space.prepare(self.encoding.apply(numbers)) @ self.axes
-        parts = _centred(vectors, self.model_centre), _centred(terms, self.terms_centre)
+        return self.of_rows(vectors, self.space.prepare(self.encoding.apply(numbers)))
+
+    def of_rows(self, vectors: np.ndarray, rows: sp.csr_matrix) -> np.ndarray:
+        parts = _centred(vectors, self.model_centre), _centred(rows @ self.axes, self.terms_centre)
         return unit_rows(np.hstack([parts[0], TERMS_WEIGHT * parts[1]]))
 
 
@@ -49,7 +56,8 @@ def _centred(rows: np.ndarray, centre: np.ndarray) -> np.ndarray:
 
 def _centre(rows: np.ndarray) -> np.ndarray:
     """Drawn a little towards zero, so that a corpus of one text doesn't vanish."""
-    return unit_rows(rows).sum(axis=0, dtype=float) / (rows.any(axis=1).sum() + 1)
+    total = unit_rows(rows).sum(axis=0, dtype=float)
+    return (total / (rows.any(axis=1).sum() + 1)).astype(np.float32)
 
 
 @one_blas_thread()
@@ -62,9 +70,20 @@ def fit_fusion(
     matrix = sp.csr_matrix(features.matrix[distinct])
     space = Space(True, True, latent.rarity_weights(matrix, features.is_term))
     rows = space.prepare(matrix)
-    axes = latent.term_axes(rows, progress)
-    centres = (_centre(each).astype(np.float32) for each in (rows @ axes, vectors[distinct]))
-    return Fusion(encoding, space, axes, *centres)
+    vectors = vectors[distinct]
+
+    def fusion_by(axes: np.ndarray) -> Fusion:
+        axes = np.ascontiguousarray(axes, np.float32)
+        return Fusion(encoding, space, axes, _centre(rows @ axes), _centre(vectors))
+
+    first = fusion_by(latent.term_axes(rows, stage(progress, 0, 0.5))[:, :_FIRST_AXES])
+    if len(distinct) < latent.FEWEST_DOCUMENTS:
+        return first
+    # Then each term goes where its documents are, now that the model has helped to place them.
+    fused = first.of_rows(vectors, rows)
+    places = BlendedSearch.of(fused, 1, True, 0, stage(progress, 0.5, 1))[1]
+    places = unit_rows(places @ leading_eigenpairs(places.T @ places, _AXES)[1])
+    return fusion_by(rows.T @ places / (abs(rows).sum(axis=0).A.T + _DOUBT))
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,8 @@ def _agreement(
     owners: np.ndarray, uses: np.ndarray, vectors: np.ndarray, random: np.random.Generator
 ) -> float:
     """The covariance, over pairs of documents, of their similarities by either half."""
-    owners, uses = np.unique([owners, uses], axis=1)  # a word in both halves would agree with itself
+    # Each word once: in both halves, it would agree with itself.
+    owners, uses = np.unique([owners, uses], axis=1)
     shape, pairs, total = (owners[-1] + 1, len(vectors)), np.triu_indices(owners[-1] + 1, 1), 0.0
     for _deal in range(_DEALS):
         dealt, similarities = uses[np.lexsort((random.random(len(uses)), owners))], []
