@@ -37,6 +37,7 @@ WIDGETS = [
     "Compare Reductions",
     "Keywords",
     "Word Network",
+    "Sentiment",
     "Document Map",
 ]
 

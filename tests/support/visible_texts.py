@@ -17,6 +17,7 @@ from orangecontrib.zhtext.widgets import (
     owkeywords,
     owloadtexts,
     owreduce,
+    owsentiment,
     owsplittexts,
     owtexttonumbers,
     owtfidf,
@@ -70,6 +71,7 @@ def main():
         (owcompare.OWCompare, matrix, {"methods": ["pca"]}),
         (owkeywords.OWKeywords, matrix, {}),
         (owwordnetwork.OWWordNetwork, tokens, {}),
+        (owsentiment.OWSentiment, tokens, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]
     WidgetTest.setUpClass()

@@ -16,6 +16,8 @@ from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
+from .sentiment import Sentiment
+from .sentiment_summary import rating_agreement, sentiment_summary
 from .similarity import similar_documents
 from .split_texts import SplitTexts
 from .text_to_numbers import TextToNumbers
@@ -34,6 +36,7 @@ __all__ = [
     "FilterFeatures",
     "FirstComponents",
     "Reduce",
+    "Sentiment",
     "SplitTexts",
     "TextToNumbers",
     "TfIdf",
@@ -51,11 +54,13 @@ __all__ = [
     "keywords",
     "network_figure",
     "network_words",
+    "rating_agreement",
     "read_texts",
     "read_word_list",
     "recipe",
     "repeated_phrases",
     "save_for_gephi",
+    "sentiment_summary",
     "similar_documents",
     "suggest_words",
     "theme_table",
