@@ -1,12 +1,11 @@
 """From texts to a language model's vectors, fused with the terms if there are any."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
-from Orange.data import ContinuousVariable, Table, Variable
+from Orange.data import Table
 
 from ..core.embedding import finding, hub
 from ..core.embedding.fusion import Embedding, fit_fusion
@@ -19,9 +18,9 @@ from ..core.runtime.workers import WORKERS
 from ..core.tokenizing.tokenization import Tokenization
 from ..core.tokenizing.tokenizer_options import TokenizerOptions
 from ..tables import marks
-from ..tables.building import unused_names
-from ..tables.derived import Derivation, DerivedColumn, derivation_of, texts_in
+from ..tables.derived import derivation_of, texts_in
 from ..tables.documents import Documents
+from ..tables.embedding_columns import embedding_columns
 from ..tables.history import Lineage
 from ..tables.replaced_features import with_features
 from ..tables.step import Result, Step, table_for_script
@@ -112,17 +111,7 @@ class Embed(Step):
         read = features or [documents.tokens] * (cutting is not None)
         lineage = Lineage.of(self, data, read)
         derivation = lineage.derivation(embedding, texts, features)
-        table = with_features(data, partial(_columns, derivation, matrix.shape[1]), matrix, lineage)
+        table = with_features(
+            data, partial(embedding_columns, derivation, matrix.shape[1]), matrix, lineage
+        )
         return Embedded(table, remarks, embedding, [column.name for column in texts])
-
-
-def _columns(derivation: Derivation, count: int, taken: Sequence[Variable]) -> list[Variable]:
-    width = derivation.fitted.model.width
-    names = [f"embedding {number + 1}" for number in range(width)]
-    names += [f"term axis {number + 1}" for number in range(count - width)]
-    columns = []
-    for index, name in enumerate(unused_names(names, taken)):
-        column = ContinuousVariable(name, 4, DerivedColumn(derivation, index))
-        column.attributes |= {marks.EMBEDDING: True, "skip-normalization": True}
-        columns.append(column)
-    return columns

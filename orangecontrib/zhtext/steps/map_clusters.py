@@ -228,6 +228,10 @@ def axis_choices(domain: Domain) -> list[Variable]:
         raise ZhTextError(
             _("This is a term matrix, not a map. Put Dimensionality Reduction before this widget.")
         )
+    if not has_components and any(map(marks.is_embedding, domain.attributes)):
+        raise ZhTextError(
+            _("These are embeddings, not a map. Put Dimensionality Reduction before this widget.")
+        )
     if not has_components and all(column.name in metas for column in numeric):
         raise ZhTextError(
             _("The data has no coordinates. Link the output of Dimensionality Reduction here.")

@@ -80,7 +80,7 @@ class Similarity:
 
 
 def _text_features(features: Sequence[Variable]) -> list[Variable]:
-    found = [column for column in features if marks.term_kind(column)]
+    found = [column for column in features if marks.term_kind(column) or marks.is_embedding(column)]
     reduction = next((derivation_of(c) for c in features if marks.METHOD in c.attributes), None)
     return found if found or reduction is None else _text_features(reduction.features)
 

@@ -24,6 +24,7 @@ from ..tables import marks
 from ..tables.building import listing, rebuild, unused_names
 from ..tables.derived import Derivation, DerivedColumn, feature_matrix, texts_in
 from ..tables.documents import Documents
+from ..tables.embedding_columns import language_model_behind
 from ..tables.group_reading import WORDS_IN_NAME, GroupReading
 from ..tables.history import Lineage
 from ..tables.step import Result, Step
@@ -266,6 +267,7 @@ def _study_of(data: Table, documents: Documents, progress: Progress) -> ThemeStu
         [words.words[at] for at in order],
         words.counts[:, order].sorted_indices(),
         words.is_content[order],
+        model.vectors if (model := language_model_behind(columns)) else None,
     )
     return _studies[documents]
 

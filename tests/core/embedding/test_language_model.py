@@ -125,7 +125,9 @@ def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
         LanguageModel.named(hub.DEFAULT_MODEL)
 
 
-@pytest.mark.parametrize("path", ["D:/模型/bge", "./a/b", "../b", "/a/b", "a/b/c", "模型/bge", "bge"])
+@pytest.mark.parametrize(
+    "path", ["D:/模型/bge", "./a/b", "../b", "/a/b", "a/b/c", "模型/bge", "bge"]
+)
 def test_a_path_is_not_taken_for_a_hub_name(path):
     assert finding.is_folder(path)
     assert not finding.is_folder("BAAI/bge-small-zh-v1.5")

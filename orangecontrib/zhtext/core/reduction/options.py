@@ -33,7 +33,7 @@ class ReductionOptions:
     metric: str | None = option(
         None,
         _("Distance"),
-        _("Automatic is cosine for term matrices, and Euclidean for other tables."),
+        _("Automatic is cosine for terms and embeddings, and Euclidean for other tables."),
         choices={None: _("Automatic"), "cosine": _("Cosine"), "euclidean": _("Euclidean")},
     )
     n_neighbors: int = option(
@@ -56,7 +56,7 @@ class ReductionOptions:
     by_topic: bool = option(
         True,
         _("Neighbours by topic"),
-        _("For term matrices: texts on one subject are close even if they share no word."),
+        _("For terms and embeddings: texts on one subject are close even if they share no word."),
     )
     approximate: bool = option(
         True,

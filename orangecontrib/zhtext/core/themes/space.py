@@ -8,6 +8,7 @@ from sklearn.preprocessing import normalize
 
 from ..arrays.matrices import Features, Matrix
 from ..neighbours import latent
+from ..neighbours.blended import BlendedSearch
 from ..neighbours.memo import NeighbourMemo
 from ..neighbours.neighbourhood import (
     USUAL_NEIGHBOURS,
@@ -34,6 +35,7 @@ class UnitRows:
     centre: np.ndarray | None
     is_word: np.ndarray | None = None
     """Where given, a row needs one of these terms: a stray character says nothing of a subject."""
+    zeros_are_empty: bool = False
 
     @classmethod
     def of(cls, features: Features, is_word: np.ndarray, distinct: np.ndarray) -> "UnitRows":
@@ -41,13 +43,16 @@ class UnitRows:
             has_word = _has_any(features.matrix[distinct], is_word)
             usual = 2 * has_word.sum() > len(distinct)
             return cls(features.is_term | (not features.is_text), None, is_word if usual else None)
-        return cls(features.is_term, features.matrix[distinct].mean(axis=0))
+        centre = features.matrix[distinct].mean(axis=0)
+        return cls(features.is_term, centre, None, features.is_embedding)
 
     def __call__(self, matrix: Matrix) -> Matrix:
         if self.centre is not None:
             centred = np.asarray(matrix - self.centre)
             # A row with every value missing has been filled with the means, and says nothing.
             centred[np.isclose(centred, 0, atol=1e-12).all(axis=1)] = 0
+            if self.zeros_are_empty:
+                centred[is_empty(matrix)] = 0
             return normalize(centred)
         terms = sp.csr_matrix(matrix, dtype=np.float32)[:, np.flatnonzero(self.is_term)].maximum(0)
         if self.is_word is not None:
@@ -83,6 +88,8 @@ class ThemeSpace:
             return self.vectors[some]
         rows = self.rows[some]
         if self.blended and len(some) > latent.BLENDED_NEIGHBOURS:
+            if not sp.issparse(rows):
+                return _principal(BlendedSearch.of(rows, 1, True, seed, no_progress)[1])
             return _principal(
                 latent.LatentSearch.of(rows, [len(some)], 1, True, seed, no_progress)[1]
             )
@@ -95,25 +102,37 @@ def distinct_rows(matrix: Matrix) -> np.ndarray:
 
 
 def theme_space(
-    features: Features, is_word: np.ndarray, seed: int, memo: NeighbourMemo, progress: Progress
+    features: Features,
+    is_word: np.ndarray,
+    counts: sp.csr_matrix,
+    seed: int,
+    memo: NeighbourMemo,
+    progress: Progress,
 ) -> ThemeSpace:
+    """Near copies are known by their terms, and among embeddings by the `counts` of their words."""
     distinct = distinct_rows(features.matrix)
     unit_rows = UnitRows.of(features, is_word, distinct)
     rows = unit_rows(features.matrix[distinct])
+    terms = counts[distinct] if features.is_embedding else rows
     found = _blended(features, len(distinct), seed, memo, progress)
     if found is None:
         kept = np.flatnonzero(~is_empty(rows))
-        if features.is_text and len(kept) < latent.FEWEST_DOCUMENTS:
-            kept = kept[~_are_near_copies(rows[kept], *np.tril_indices(len(kept), -1))]
+        if _is_of_texts(features) and len(kept) < latent.FEWEST_DOCUMENTS:
+            kept = kept[~_are_near_copies(terms[kept], *np.tril_indices(len(kept), -1))]
         vectors = _leading_axes(rows[kept], seed)
     else:
-        linked, graph = rows[found.linked], found.graph
+        graph = found.graph
         earlier = graph.indices < np.arange(len(found.linked))[:, None]
         row, place = np.nonzero(earlier & (graph.distances < _NEAR_COPY_DISTANCE))
-        own = ~(_are_near_copies(linked, row, graph.indices[row, place]) | is_empty(linked))
+        copies = _are_near_copies(terms[found.linked], row, graph.indices[row, place])
+        own = ~(copies | is_empty(rows)[found.linked])
         kept, vectors = found.linked[own], found.vectors[own]
     vectors = _principal(vectors) if len(kept) else vectors
     return ThemeSpace(distinct[kept], unit_rows, rows[kept], vectors, found is not None)
+
+
+def _is_of_texts(features: Features) -> bool:
+    return features.is_text or features.is_embedding
 
 
 def _principal(vectors: np.ndarray) -> np.ndarray:
@@ -125,7 +144,7 @@ def _blended(
     features: Features, distinct: int, seed: int, memo: NeighbourMemo, progress: Progress
 ) -> Neighbourhood | None:
     """The search that the maps make by default, where it blends texts with their neighbours."""
-    if not features.is_text or distinct < latent.FEWEST_DOCUMENTS:
+    if not _is_of_texts(features) or distinct < latent.FEWEST_DOCUMENTS:
         return None
     options = SearchOptions("cosine", USUAL_NEIGHBOURS, True, True, seed)
     try:
@@ -151,6 +170,7 @@ def _are_near_copies(rows: sp.csr_matrix, row: np.ndarray, other: np.ndarray) ->
     alike = np.minimum(sizes[row], sizes[other]) >= NEAR_COPY_OVERLAP * np.maximum(
         sizes[row], sizes[other]
     )
+    alike &= sizes[row] > 0
     row, other = row[alike], other[alike]
     repeats = np.zeros(rows.shape[0], dtype=bool)
     for start in range(0, len(row), _PAIRS_AT_ONCE):
