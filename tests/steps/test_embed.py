@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from Orange.classification import LogisticRegressionLearner
-from Orange.data import Table
+from Orange.data import Domain, Table
 from Orange.evaluation import CA, CrossValidation
 from sklearn.metrics import adjusted_rand_score
 
@@ -139,6 +139,7 @@ class TestLaterSteps:
 
     def test_compare_by_cosine_and_do_not_standardise(self, vectors):
         for data in vectors, steps.FilterFeatures(lowest_variance=3)(vectors):
+            data = Table.from_numpy(Domain(data.domain.attributes), data.X.copy())
             with data.unlocked():
                 data.X[:, 0] *= 100
             matrix, metric = model_input(data)

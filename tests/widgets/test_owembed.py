@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
+from AnyQt.QtTest import QTest
 from AnyQt.QtWidgets import QFileDialog
 from Orange.widgets.tests.base import WidgetTest
 
@@ -26,7 +27,9 @@ class TestOWEmbed(WidgetTest):
         return self.output()
 
     def output(self):
-        self.process_events(lambda: self.widget.task is None, timeout=60_000)
+        for _errand_and_job in range(2):
+            self.process_events(lambda: self.widget.task is None, timeout=60_000)
+            QTest.qWait(1)
         return self.get_output(self.widget.Outputs.data, self.widget)
 
     def download(self, name, mirror, progress):

@@ -24,7 +24,7 @@ from ..tables import marks
 from ..tables.building import listing, rebuild, unused_names
 from ..tables.derived import Derivation, DerivedColumn, feature_matrix, texts_in
 from ..tables.documents import Documents
-from ..tables.embedding_columns import language_model_behind
+from ..tables.embedding_columns import meanings_of
 from ..tables.group_reading import WORDS_IN_NAME, GroupReading
 from ..tables.history import Lineage
 from ..tables.step import Result, Step
@@ -146,7 +146,8 @@ class Themes(Step):
         found = np.full((len(data), 1), -1)
         if model is not None:
             found = model(texts_in(data, texts), feature_matrix(data, features))
-        reading = GroupReading(documents, stage(progress, 0.9, 1), data.domain.attributes)
+        meanings = None if self.method == "lda" else study.meanings
+        reading = GroupReading(documents, stage(progress, 0.9, 1), data.domain.attributes, meanings)
         naming, parts, themes = self._describe(found[:, 0].astype(int), count, finder, reading)
         for theme in themes:
             theme.is_weak |= not has_structure
@@ -202,7 +203,8 @@ class Themes(Step):
         for (_hidden, name), rows, best, stability in described:
             said = reading.with_shares(best, rows)
             shares = [word.share for word in said[:WORDS_IN_NAME]]
-            themes.append(Theme(name, rows, said, stability, is_weak(stability, len(rows), shares)))
+            weak = is_weak(stability, len(rows), shares, reading.meanings is not None)
+            themes.append(Theme(name, rows, said, stability, weak))
         return naming, parts, themes
 
     def _remarks(
@@ -256,7 +258,7 @@ def _study_of(data: Table, documents: Documents, progress: Progress) -> ThemeStu
         )
     if len(data) < 2:
         raise ZhTextError(_("Themes need at least two different documents. Add more rows."))
-    words = documents.words(progress)
+    words = documents.words(stage(progress, 0, 0.5))
     order = sorted(range(len(words.words)), key=words.words.__getitem__)
     encoding, features = encode(data, None, Remarks())
     columns = data.domain.attributes
@@ -267,7 +269,7 @@ def _study_of(data: Table, documents: Documents, progress: Progress) -> ThemeStu
         [words.words[at] for at in order],
         words.counts[:, order].sorted_indices(),
         words.is_content[order],
-        model.vectors if (model := language_model_behind(columns)) else None,
+        meanings_of(data, stage(progress, 0.5, 1)),
     )
     return _studies[documents]
 

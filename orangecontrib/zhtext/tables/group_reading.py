@@ -11,6 +11,7 @@ from ..core.terms.counting import numbered
 from ..core.themes import profiles
 from ..core.themes.choices import Choices, Naming
 from ..core.themes.columns import ThemeColumns
+from ..core.themes.meaning import Meanings
 from .derived import feature_matrix
 from .documents import Documents
 from .naming import GroupWord, group_words
@@ -25,8 +26,13 @@ class GroupReading:
     """
 
     def __init__(
-        self, documents: Documents, progress: Progress, columns: Sequence[Variable]
+        self,
+        documents: Documents,
+        progress: Progress,
+        columns: Sequence[Variable],
+        meanings: Meanings | None = None,
     ) -> None:
+        self.meanings = meanings
         self._documents, self._said = documents, documents.expressions(progress)
         content = np.flatnonzero(self._said.is_content)
         if len(content):
@@ -48,7 +54,9 @@ class GroupReading:
         """Those that `themes` were named by, or else those of the `counted` rows."""
         if themes is not None:
             return [themes.words_of(value)[:top] for value in range(count)]
-        found = group_words(self._documents, groups, count, top, counted=counted)
+        found = group_words(
+            self._documents, groups, count, top, counted=counted, meanings=self.meanings
+        )
         return [[word.text for word in words] for words in found]
 
     def with_shares(self, words: Sequence[str], rows: np.ndarray) -> list[GroupWord]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.runtime.progress import Progress, no_progress
+from ..core.themes.meaning import Meanings
 from ..core.words.group_names import GroupWord, name_groups
 from .documents import Documents
 
@@ -18,6 +19,7 @@ def group_words(
     top: int,
     progress: Progress = no_progress,
     counted: np.ndarray | slice = slice(None),
+    meanings: Meanings | None = None,
 ) -> list[list[GroupWord]]:
     """For each of `count` groups, up to `top` words that are common in it and set it apart.
 
@@ -25,4 +27,5 @@ def group_words(
     """
     said = documents.expressions(progress)
     said = replace(said, counts=said.counts[counted], lengths=said.lengths[counted])
-    return name_groups(said, groups[counted], count, top)
+    aptness = None if meanings is None else meanings.aptness(counted)
+    return name_groups(said, groups[counted], count, top, aptness)

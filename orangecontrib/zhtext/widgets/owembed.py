@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from AnyQt.QtCore import QSize, Qt
+from AnyQt.QtCore import QSize, Qt, QTimer
 from AnyQt.QtWidgets import QHeaderView
 from Orange.data import Table
 from Orange.widgets import gui
@@ -97,9 +97,12 @@ class OWEmbed(StepWidget):
     def on_done(self, result: Any) -> None:
         if (then := self._end_errand()) and result is not None:
             then(result)
-            self.commit.now()
+            QTimer.singleShot(0, self._resume)  # Orange forbids a new task from here
         else:
             super().on_done(result)
+
+    def _resume(self) -> None:
+        self.commit.now()
 
     def on_exception(self, error: Exception) -> None:
         super().on_exception(error)

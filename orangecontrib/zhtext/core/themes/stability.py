@@ -10,6 +10,7 @@ LEARNT_SHARE = 0.8
 """The share of the documents that each trial learns from."""
 WEAK = 0.6
 """A theme is weak below this stability."""
+FIRM = 0.8
 COMMON_SHARE, ENOUGH_DOCUMENTS = 1 / 3, 15
 
 
@@ -42,7 +43,14 @@ def agreement(trials: Sequence[Trial], count: int) -> float:
     return float(np.mean([stabilities(first.themes, count, [second]) for first, second in pairs]))
 
 
-def is_weak(stability: float, size: int, word_shares: Sequence[float]) -> bool:
-    """Any split of a hundred short texts in two comes again, so its name must hold as well."""
+def is_weak(
+    stability: float, size: int, word_shares: Sequence[float], by_meaning: bool = False
+) -> bool:
+    """Any split of a hundred short texts in two comes again, so its name must hold as well.
+
+    Texts that a language model has grouped need share no word, if they are all the more stable.
+    """
+    if by_meaning and stability >= FIRM:
+        return False
     best = max(word_shares, default=1)
     return stability < WEAK or (best < COMMON_SHARE and best * size < ENOUGH_DOCUMENTS)

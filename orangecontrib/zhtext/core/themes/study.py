@@ -14,7 +14,7 @@ from ..runtime.progress import Progress, stage
 from .clustering import Clustering
 from .finder import Method, ThemeFinder
 from .lda import Lda
-from .meaning import WordVectors, structure_in_meaning
+from .meaning import Meanings
 from .space import ThemeSpace, theme_space
 from .structure import CLEAR, structure
 
@@ -31,8 +31,8 @@ class ThemeStudy:
     """In alphabetical order; none if the table has no tokens."""
     counts: sp.csr_matrix
     is_content: np.ndarray
-    word_vectors: WordVectors | None = None
-    """Those of the language model behind the features, if there is one."""
+    meanings: Meanings | None = None
+    """If a language model is behind the features."""
     memo: NeighbourMemo = field(default_factory=NeighbourMemo)
     _space: tuple[int, ThemeSpace] | None = None
     _finders: dict[str, ThemeFinder] = field(default_factory=dict)
@@ -61,17 +61,15 @@ class ThemeStudy:
             if matrix is not self.counts and sp.issparse(matrix):
                 matrix = matrix.astype(bool)
             score = structure(matrix[space.originals], stage(progress, 0.5, 0.7))
-            if score < CLEAR and self.word_vectors is not None:
-                content = np.flatnonzero(self.is_content)
-                counts = self.counts[space.originals][:, content]
-                words, rest = [self.words[at] for at in content], stage(progress, 0.7, 1)
-                score = structure_in_meaning(counts, words, self.word_vectors, rest)
+            if score < CLEAR and self.meanings is not None:
+                score = self.meanings.structure(space.originals, stage(progress, 0.7, 1))
             self._has_structure = score >= CLEAR
         return self._has_structure
 
     def _space_for(self, seed: int, progress: Progress) -> ThemeSpace:
         if self._space is None or self._space[0] != seed:
-            space = theme_space(self.features, self.is_word, self.counts, seed, self.memo, progress)
+            counts = self.counts if self.meanings is None else self.meanings.counts
+            space = theme_space(self.features, self.is_word, counts, seed, self.memo, progress)
             self._space = seed, space
             self._finders, self._has_structure = {}, None
         return self._space[1]

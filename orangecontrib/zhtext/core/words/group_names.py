@@ -1,5 +1,6 @@
 """The few words that name a group of documents."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,9 @@ import numpy as np
 from .content_words import legibility
 from .expressions import Expressions
 from .keyness import membership
+
+Aptness = Callable[[np.ndarray, list[str]], np.ndarray]
+"""From a mask of a group's rows, a weight for how well each of some words fits their meaning."""
 
 _CANDIDATES = 40
 _NAME_COVERS = 0.6
@@ -24,7 +28,7 @@ class GroupWord:
 
 
 def name_groups(
-    said: Expressions, groups: np.ndarray, count: int, top: int
+    said: Expressions, groups: np.ndarray, count: int, top: int, aptness: Aptness | None = None
 ) -> list[list[GroupWord]]:
     """A word's score is how common it is in the group, times the square of how much its own.
 
@@ -50,6 +54,9 @@ def name_groups(
             score[holding < 2] = 0
         used = np.flatnonzero(score)
         best = used[np.argsort(-score[used], kind="stable")[: top + _CANDIDATES]]
+        if aptness is not None:
+            apt = aptness(groups == group, [said.words[column] for column in best])
+            best = best[np.argsort(-(score[best] * apt).round(6), kind="stable")]
         shares = holding / max(sizes[group], 1)
         chosen = _unlike_each_other(said, best, shares, score > 0, top)
         names.append([GroupWord(said.words[c], float(shares[c])) for c in chosen])
