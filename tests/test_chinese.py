@@ -27,6 +27,7 @@ QUERIES = [
     "关键词",
     "共现网络",
     "情感",
+    "趋势",
     "地图",
 ]
 ENGLISH_WORD = re.compile(r"[A-Za-z][A-Za-z-]{2,}")

@@ -19,10 +19,12 @@ from orangecontrib.zhtext.widgets import (
     owreduce,
     owsentiment,
     owsplittexts,
+    owtextclassifier,
     owtexttonumbers,
     owtfidf,
     owthemes,
     owtokenizer,
+    owtrends,
     owwordnetwork,
 )
 from orangecontrib.zhtext.widgets.base import background
@@ -69,9 +71,11 @@ def main():
         (owreduce.OWReduce, matrix, {"method": "pca"}),
         (owexplainedvariance.OWExplainedVariance, matrix, {}),
         (owcompare.OWCompare, matrix, {"methods": ["pca"]}),
+        (owtextclassifier.OWTextClassifier, matrix, {}),
         (owkeywords.OWKeywords, matrix, {}),
         (owwordnetwork.OWWordNetwork, tokens, {}),
         (owsentiment.OWSentiment, tokens, {}),
+        (owtrends.OWTrends, matrix, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]
     WidgetTest.setUpClass()

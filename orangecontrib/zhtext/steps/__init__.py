@@ -5,6 +5,7 @@ from ..core.tokenizing.word_lists import read_word_list
 from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
+from .classification import classify
 from .comparison import compare_reductions
 from .embed import Embed
 from .export import write_table
@@ -20,12 +21,15 @@ from .sentiment import Sentiment
 from .sentiment_summary import rating_agreement, sentiment_summary
 from .similarity import similar_documents
 from .split_texts import SplitTexts
+from .text_classifier import TextClassifier
 from .text_to_numbers import TextToNumbers
 from .tf_idf import TfIdf
 from .theme_listing import theme_table
 from .themes import Themes
 from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
+from .trend_finding import trend_of
+from .trend_study import trends
 from .variance import explained_variance
 from .word_links import word_network
 
@@ -38,12 +42,14 @@ __all__ = [
     "Reduce",
     "Sentiment",
     "SplitTexts",
+    "TextClassifier",
     "TextToNumbers",
     "TfIdf",
     "Themes",
     "Tokenize",
     "ZhTextError",
     "clear_vector_cache",
+    "classify",
     "co_occurrence",
     "compare_reductions",
     "copy_model",
@@ -64,6 +70,8 @@ __all__ = [
     "similar_documents",
     "suggest_words",
     "theme_table",
+    "trend_of",
+    "trends",
     "word_counts",
     "word_network",
     "write_table",
