@@ -14,7 +14,7 @@ else
 SCREEN := yes
 endif
 
-.PHONY: run test test-installer test-wine lint catalogue wheels setup system
+.PHONY: run test test-embed test-installer test-wine lint catalogue wheels setup system
 
 run: setup
 ifneq ($(SCREEN),)
@@ -26,6 +26,10 @@ endif
 
 test: setup
 	$(BIN)/python -m pytest $(ARGS)
+
+# With the real language model, which is downloaded once (480 MB) into Hugging Face's cache.
+test-embed: setup $(VENV)/embed-installed
+	$(BIN)/python -m pytest -m real_model $(ARGS)
 
 # In an Orange with its installers' versions, after installing as the add-on dialog does.
 test-installer: setup
@@ -49,6 +53,10 @@ catalogue: $(VENV)/installed
 # One folder from which a computer like this one installs with no network.
 wheels: $(VENV)/installed
 	$(BIN)/python -m pip wheel --prefer-binary --wheel-dir wheels ".[qt]"
+
+$(VENV)/embed-installed: $(VENV)/installed
+	$(BIN)/python -m pip install --prefer-binary --editable ".[embed]"
+	touch $@
 
 setup: $(VENV)/installed system
 

@@ -30,6 +30,7 @@ WIDGETS = [
     "Text to Numbers",
     "Chinese Tokenizer",
     "TF-IDF Matrix",
+    "Embed Documents",
     "Feature Filter",
     "Themes",
     "Dimensionality Reduction",
@@ -136,11 +137,13 @@ def test_every_imported_library_is_declared():
     project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
     requirements = map(Requirement, project["project"]["dependencies"])
     declared = {canonicalize_name(each.name) for each in requirements if each.marker is None}
+    # The extra may be absent. Its libraries are named as they are imported.
+    optional = map(Requirement, project["project"]["optional-dependencies"]["embed"])
     providers = packages_distributions()
     libraries = {name.split(".")[0] for _, name in imports()} - stdlib_module_names
     assert [
         library
-        for library in libraries - {"orangecontrib"}
+        for library in libraries - {"orangecontrib", *(e.name.replace("-", "_") for e in optional)}
         if declared.isdisjoint(map(canonicalize_name, providers.get(library, [])))
     ] == []
 
@@ -155,6 +158,7 @@ def test_importing_the_widgets_imports_no_heavy_library(tmp_path):
     loaded = set(printed_by(script, home=tmp_path).split())
     assert f"{widgets.__name__}.owreduce" in loaded
     assert not loaded & {"numba", "umap", "jieba", "rjieba", "opencc", "docx", "polib"}
+    assert not loaded & {"ctranslate2", "huggingface_hub", "tokenizers"}
 
 
 def test_discovery_finds_the_widgets_in_flow_order():

@@ -19,6 +19,7 @@ QUERIES = [
     "数值",
     "分词",
     "词袋",
+    "句向量",
     "特征选择",
     "主题模型",
     "降维",
@@ -36,6 +37,7 @@ NAMES = re.compile(
     r"Cross validation by feature|“fold”|"
     "PCA|SVD|ICA|Isomap|t-SNE|UMAP|Varimax|Quartimax|TF-IDF|IDF|HashingTF|Spark|scikit-learn|"
     r"Jaccard|PageRank|Louvain|Gephi|"
+    r"Hugging Face|https://hf-mirror\.com|"
     r"LDA|Ctrl|r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|、the|"
     r"Preprocessor|Test and Score|Data|Cluster|\(char\)|.*articles\.csv|" + "|".join(WIDGETS)
 )

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from AnyQt import QtWidgets
 from AnyQt.QtCore import Qt
@@ -12,6 +14,7 @@ from orangecontrib.zhtext.steps import SAMPLE, Reduce, TfIdf, Tokenize, read_tex
 from orangecontrib.zhtext.widgets import (
     owcompare,
     owdocumentmap,
+    owembed,
     owexplainedvariance,
     owfeaturefilter,
     owkeywords,
@@ -28,6 +31,7 @@ from orangecontrib.zhtext.widgets import (
     owwordnetwork,
 )
 from orangecontrib.zhtext.widgets.base import background
+from tests.support.language_models import standing_in
 
 TEXT_PROPERTIES = ("toolTip", "title", "placeholderText", "specialValueText", "prefix", "suffix")
 
@@ -55,7 +59,7 @@ def shown_by(widget):
     return sorted({QTextDocumentFragment.fromHtml(text).toPlainText() for text in texts if text})
 
 
-def main():
+def main(model):
     background.start_workers = lambda: None
     articles = read_texts(SAMPLE)[:60]
     tokens = Tokenize()(articles)
@@ -66,6 +70,7 @@ def main():
         (owtexttonumbers.OWTextToNumbers, articles, {}),
         (owtokenizer.OWTokenizer, articles, {}),
         (owtfidf.OWTfIdf, tokens, {}),
+        (owembed.OWEmbed, matrix, {"folder": model.folder}),
         (owfeaturefilter.OWFeatureFilter, matrix, {"method": "chi2", "ending": "k"}),
         (owthemes.OWThemes, matrix, {"count": 3}),
         (owreduce.OWReduce, matrix, {"method": "pca"}),
@@ -91,4 +96,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as folder, standing_in(Path(folder)) as stand_in:
+        main(stand_in)

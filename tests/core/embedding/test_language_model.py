@@ -91,7 +91,7 @@ class TestCache:
     ("files", "message"),
     [
         ({"model.safetensors": None, "pytorch_model.bin": "pickle"}, "can hide code"),
-        ({"tokenizer.json": None}, "damaged or incomplete .no tokenizer.json"),
+        ({"tokenizer.json": None}, "damaged or incomplete .it has no tokenizer.json"),
         ({"config.json": '{"model_ty'}, "damaged or incomplete .config.json"),
         ({"config.json": "[]"}, "damaged or incomplete"),
         ({"config.json": '{"model_type": "gpt2"}'}, "cannot be run"),

@@ -3,6 +3,7 @@
 import json
 import pickle
 import shutil
+import socket
 import threading
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -26,7 +27,7 @@ pytestmark = pytest.mark.real_model
 
 SENTENCES = ["早餐很丰盛。", "早饭种类多，也好吃。", "股市今天大跌。", "The breakfast was rich."]
 # As sentence-transformers 6.3 gives them, in full precision.
-COSINES = [0, 0, 0]
+COSINES = [0.943, -0.003, 0.828]
 
 
 @pytest.fixture(autouse=True)
@@ -131,11 +132,16 @@ class Mirror(BaseHTTPRequestHandler):
 class TestMirror:
     @pytest.fixture
     def server(self, tmp_path, monkeypatch):
+        def loopback_only(host, *args, look_up=socket.getaddrinfo, **options):
+            if host != "127.0.0.1":
+                pytest.fail(f"{host} was asked, and not the mirror")
+            return look_up(host, *args, **options)
+
+        monkeypatch.setattr(socket, "getaddrinfo", loopback_only)
         with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
             server.folder, server.asked = Path(write_model(tmp_path / "served")), []
             server.url = f"http://127.0.0.1:{server.server_port}"
             monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
-            monkeypatch.setattr("huggingface_hub.constants.ENDPOINT", server.url)
             monkeypatch.setenv("HF_TOKEN", "a made-up token")
             threading.Thread(target=server.serve_forever, args=(0.01,)).start()
             yield server
@@ -153,7 +159,8 @@ class TestMirror:
         assert shares == sorted(shares) and shares[-1] == 1
         assert LanguageModel.named("teacher/model") == LanguageModel.named(str(server.folder))
 
-    def test_a_script_that_names_a_model_downloads_it_once(self, server):
+    def test_a_script_that_names_a_model_downloads_it_once(self, server, monkeypatch):
+        monkeypatch.setattr(hub, "_endpoint", lambda _, own=hub._endpoint: own(server.url))
         for _run in range(2):
             server.asked.clear()
             with pytest.raises(steps.ZhTextError, match="damaged"):  # its weights are none

@@ -82,9 +82,11 @@ def download(name: str, mirror: str = "", progress: Progress = no_progress) -> P
 
 
 def _endpoint(mirror: str) -> str:
-    from huggingface_hub.constants import ENDPOINT
+    from huggingface_hub import constants
 
-    address = mirror.strip().rstrip("/") or ENDPOINT
+    # It would tell the server what else is installed, and call on Hugging Face despite a mirror.
+    constants.HF_HUB_DISABLE_TELEMETRY = True
+    address = mirror.strip().rstrip("/") or constants.ENDPOINT
     return address if "://" in address else f"https://{address}"
 
 

@@ -122,7 +122,7 @@ def check_files(folder: Path) -> None:
             ).format(folder)
         )
     if absent:
-        raise damaged(folder, _("no {}").format(absent[0]))
+        raise damaged(folder, _("it has no {}").format(absent[0]))
     Layout.of(folder)
 
 
