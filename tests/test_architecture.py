@@ -40,6 +40,7 @@ WIDGETS = [
     "Keywords",
     "Word Network",
     "Sentiment",
+    "Code Texts",
     "Trends",
     "Document Map",
 ]

@@ -9,6 +9,7 @@ import pytest
 from AnyQt.QtGui import QImage
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from Orange.widgets.visualize.owscatterplot import OWScatterPlot
 
 from orangecontrib.zhtext.bundled import DEFAULT_FLOW
 from orangecontrib.zhtext.command import results
@@ -16,7 +17,7 @@ from orangecontrib.zhtext.command.loading import CANVAS_CHECKS_PICKLES
 from orangecontrib.zhtext.command.main import main
 from orangecontrib.zhtext.command.workflow import Workflow
 from orangecontrib.zhtext.core.runtime import compiled_code
-from orangecontrib.zhtext.widgets.owexplainedvariance import OWExplainedVariance
+from orangecontrib.zhtext.steps import SAMPLE
 from tests.support.flows import write_workflow
 from tests.support.full_disk import full_disk
 from tests.support.processes import ZHTEXT, run_python
@@ -25,6 +26,7 @@ LOAD = "orangecontrib.zhtext.widgets.owloadtexts.OWLoadTexts"
 NUMBERS = "orangecontrib.zhtext.widgets.owtexttonumbers.OWTextToNumbers"
 TOKENIZER = "orangecontrib.zhtext.widgets.owtokenizer.OWTokenizer"
 TFIDF = "orangecontrib.zhtext.widgets.owtfidf.OWTfIdf"
+FILTER = "orangecontrib.zhtext.widgets.owfeaturefilter.OWFeatureFilter"
 MAP = "orangecontrib.zhtext.widgets.owdocumentmap.OWDocumentMap"
 FILE = "Orange.widgets.data.owfile.OWFile"
 UNIQUE = "Orange.widgets.data.owunique.OWUnique"
@@ -65,8 +67,25 @@ def test_the_first_lab_writes_tables_plots_and_a_page(run, tmp_path):
     assert points["标题"].dropna()[0] in (out / "07-document-map.html").read_text(encoding="utf-8")
     for name in ("07-document-map.png", "08-explained-variance.png"):
         plot = QImage(str(out / name))
-        assert plot.width() > 600
-        assert len({plot.pixel(x, y) for x in range(0, 600, 3) for y in range(0, 600, 3)}) > 20
+        assert plot.width() == 1653  # 14 cm at 300 dpi
+        assert len({plot.pixel(x, y) for x in range(0, 1653, 7) for y in range(999)}) > 20
+
+
+def test_figures_take_a_format_a_width_and_grey(run, tmp_path):
+    flow = write_flow(
+        tmp_path,
+        (LOAD, "Load", {}),
+        (TOKENIZER, "Cut", {}),
+        (TFIDF, "Matrix", {}),
+        (FILTER, "Filter", {"method": "chi2", "ending": "k"}),
+    )
+    assert run(flow, "--data", SAMPLE, "--format", "SVG", "--width", 7.62, "--grey")[0] == 0
+    for name in "importance", "distribution", "correlations":
+        svg = (tmp_path / f"out/04-filter-{name}.svg").read_text("utf-8")
+        assert 'width="216pt"' in svg
+        assert all(c == 3 * c[:2] for c in re.findall(r"(?:fill|stroke): #(\w{6})", svg))
+    with pytest.raises(SystemExit, match="2"):
+        run(flow, "--width", "14cm")
 
 
 def test_widgets_saved_with_auto_apply_off_are_run(run, tmp_path, documents):
@@ -168,9 +187,9 @@ def test_a_question_or_a_crash_ends_the_run(run, tmp_path, code, message):
 
 
 def test_a_crash_while_painting_fails_the_run(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(OWExplainedVariance, "showEvent", lambda *_: 1 / 0, raising=False)
-    variance = f"{OWExplainedVariance.__module__}.OWExplainedVariance"
-    status, messages = run(write_flow(tmp_path, (FILE, "Iris", {}), (variance, "Variance", {})))
+    monkeypatch.setattr(OWScatterPlot, "showEvent", lambda *_: 1 / 0, raising=False)
+    plot = f"{OWScatterPlot.__module__}.OWScatterPlot"
+    status, messages = run(write_flow(tmp_path, (FILE, "Iris", {}), (plot, "Plot", {})))
     assert status == 1 and "ZeroDivision" in messages
 
 

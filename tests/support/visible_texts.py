@@ -12,6 +12,7 @@ from Orange.widgets.tests.base import WidgetTest
 
 from orangecontrib.zhtext.steps import SAMPLE, Reduce, TfIdf, Tokenize, read_texts
 from orangecontrib.zhtext.widgets import (
+    owcodetexts,
     owcompare,
     owdocumentmap,
     owembed,
@@ -80,6 +81,7 @@ def main(model):
         (owkeywords.OWKeywords, matrix, {}),
         (owwordnetwork.OWWordNetwork, tokens, {}),
         (owsentiment.OWSentiment, tokens, {}),
+        (owcodetexts.OWCodeTexts, tokens, {"codebook": "学校：学生，老师", "chosen": "学校"}),
         (owtrends.OWTrends, matrix, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
     ]

@@ -44,6 +44,7 @@ KINDS = {
     "sealed term model": "core.classifying.sealed_terms:SealedTermModel",
     "sealed categories": "core.classifying.sealed_terms:SealedCategories",
     "linear scores": "core.classifying.linear:LinearScores",
+    "coder": "core.coding.coder:Coder",
     "lexicon": "core.sentiment.lexicon:Lexicon",
     "sentiment model": "core.sentiment.model:SentimentModel",
     # These tie them to Orange's columns.
@@ -57,6 +58,7 @@ KINDS = {
     "SplitTexts": "steps.split_texts:SplitTexts",
     "TextToNumbers": "steps.text_to_numbers:TextToNumbers",
     "Tokenize": "steps.tokenizer:Tokenize",
+    "CodeTexts": "steps.code_texts:CodeTexts",
     "Sentiment": "steps.sentiment:Sentiment",
     "TfIdf": "steps.tf_idf:TfIdf",
     "Embed": "steps.embed:Embed",

@@ -1,7 +1,9 @@
 """Table in, Table out: the scripting interface."""
 
+from ..core.coding.codebook import read_codebook, write_codebook
 from ..core.runtime.errors import ZhTextError
 from ..core.tokenizing.word_lists import read_word_list
+from ..figures.printing import save_figure
 from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
@@ -13,6 +15,12 @@ from .filter_features import FilterFeatures
 from .first_components import FirstComponents
 from .keyword_lists import co_occurrence, keywords
 from .language_models import clear_vector_cache, copy_model, download_model
+from .code_texts import CodeTexts
+from .comparison import Comparison, compare_reductions
+from .export import write_table
+from .filter_features import FilterFeatures
+from .first_components import FirstComponents
+from .keyword_lists import Keywords, co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .network_views import network_figure, network_words, save_for_gephi
@@ -30,15 +38,18 @@ from .token_views import repeated_phrases, suggest_words, word_counts
 from .tokenizer import Tokenize
 from .trend_finding import trend_of
 from .trend_study import trends
-from .variance import explained_variance
+from .variance import explained_variance, variance_curve
 from .word_links import word_network
 
 __all__ = [
     "SAMPLE",
     "Clusters",
     "Embed",
+    "CodeTexts",
+    "Comparison",
     "FilterFeatures",
     "FirstComponents",
+    "Keywords",
     "Reduce",
     "Sentiment",
     "SplitTexts",
@@ -61,10 +72,12 @@ __all__ = [
     "network_figure",
     "network_words",
     "rating_agreement",
+    "read_codebook",
     "read_texts",
     "read_word_list",
     "recipe",
     "repeated_phrases",
+    "save_figure",
     "save_for_gephi",
     "sentiment_summary",
     "similar_documents",
@@ -72,7 +85,9 @@ __all__ = [
     "theme_table",
     "trend_of",
     "trends",
+    "variance_curve",
     "word_counts",
     "word_network",
+    "write_codebook",
     "write_table",
 ]
