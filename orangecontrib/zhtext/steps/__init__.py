@@ -8,19 +8,14 @@ from ..tables.flow import fitted_flow
 from ..tables.history import history
 from ..tables.recipe import recipe
 from .classification import classify
-from .comparison import compare_reductions
+from .code_texts import CodeTexts
+from .comparison import Comparison, compare_reductions
 from .embed import Embed
 from .export import write_table
 from .filter_features import FilterFeatures
 from .first_components import FirstComponents
-from .keyword_lists import co_occurrence, keywords
-from .language_models import clear_vector_cache, copy_model, download_model
-from .code_texts import CodeTexts
-from .comparison import Comparison, compare_reductions
-from .export import write_table
-from .filter_features import FilterFeatures
-from .first_components import FirstComponents
 from .keyword_lists import Keywords, co_occurrence, keywords
+from .language_models import clear_vector_cache, copy_model, download_model
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .network_views import network_figure, network_words, save_for_gephi
@@ -44,9 +39,9 @@ from .word_links import word_network
 __all__ = [
     "SAMPLE",
     "Clusters",
-    "Embed",
     "CodeTexts",
     "Comparison",
+    "Embed",
     "FilterFeatures",
     "FirstComponents",
     "Keywords",

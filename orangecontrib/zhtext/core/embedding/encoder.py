@@ -54,7 +54,7 @@ class Encoder:
         self._tokenizer.no_truncation()
         try:
             with TemporaryDirectory() as scratch, ExitStack() as opened:
-                convert(folder, self._layout, Path(scratch))
+                known_tokens = convert(folder, self._layout, Path(scratch))
                 # Opened here, as CTranslate2 is given paths in UTF-8, which Windows may misread.
                 paths = Path(scratch).iterdir()
                 files = {path.name: opened.enter_context(path.open("rb")) for path in paths}
@@ -70,6 +70,8 @@ class Encoder:
             ) from error
         except Exception as error:  # each library has errors of its own
             raise damaged(folder, f"{WEIGHTS}: {error}") from error
+        if self._tokenizer.get_vocab_size() > known_tokens:  # it is another model's
+            raise damaged(folder, TOKENIZER)
 
     def __call__(self, texts: Sequence[str], progress: Progress) -> np.ndarray:
         """For each text, the mean of its pieces' vectors, at length 1."""

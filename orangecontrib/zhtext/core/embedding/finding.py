@@ -92,7 +92,8 @@ def remembered() -> list[str]:
 
 def remember(model: str) -> None:
     if model not in remembered() and is_writable(settings_folder()):
-        write_file(_memory(), "\n".join([model, *remembered()][:_REMEMBERED]))
+        with suppress(ZhTextError):
+            write_file(_memory(), "\n".join([model, *remembered()][:_REMEMBERED]))
 
 
 def copy_model(model: str, place: str | os.PathLike, progress: Progress = no_progress) -> Path:

@@ -25,7 +25,9 @@ from .language_model import LanguageModel
 
 TERMS_WEIGHT = 0.8
 """The length of the terms' part of a row, where the model's is 1."""
+_TEXTS_AT_ONCE = 2000
 _FIRST_AXES, _AXES = 40, 32
+"""Of the terms by themselves, and once the model has helped."""
 _DOUBT = 1
 """Added to a term's total weight, so that one which few documents have counts for less."""
 
@@ -97,11 +99,10 @@ class Embedding:
         return self.fused(self.model_vectors(texts), numbers)
 
     def model_vectors(self, texts: Texts, progress: Progress = no_progress) -> np.ndarray:
-        strip, cleaned = Stripper(self.cleaning).strip, []
-        for text in joined(required(texts)):
-            if not len(cleaned) % 2000:
-                progress(0)
-            cleaned.append(strip(text))
+        strip, raw, cleaned = Stripper(self.cleaning).strip, joined(required(texts)), list[str]()
+        for start in range(0, len(raw), _TEXTS_AT_ONCE):
+            progress(0)
+            cleaned += map(strip, raw[start : start + _TEXTS_AT_ONCE])
         return self.model.vectors(cleaned, progress)
 
     def fused(self, vectors: np.ndarray, numbers: Matrix) -> np.ndarray:

@@ -11,8 +11,8 @@ _WORDS = "embeddings.word_embeddings.weight"
 _ROWS_AT_ONCE = 8192
 
 
-def convert(folder: Path, layout: Layout, target: Path) -> None:
-    """Writes the model as CTranslate2 loads it into the folder `target`."""
+def convert(folder: Path, layout: Layout, target: Path) -> int:
+    """Writes the model as CTranslate2 loads it into `target`. Gives its number of tokens."""
     from ctranslate2 import specs
     from safetensors import safe_open
 
@@ -32,6 +32,7 @@ def convert(folder: Path, layout: Layout, target: Path) -> None:
     model.config.unk_token, model.config.layer_norm_epsilon = "0", layout.epsilon
     model.validate()
     model.save(str(target))
+    return model.get_vocabulary_size()
 
 
 class _Tensors:
