@@ -12,6 +12,7 @@ from .code_texts import CodeTexts
 from .comparison import Comparison, compare_reductions
 from .embed import Embed
 from .export import write_table
+from .factors import factor_report
 from .filter_features import FilterFeatures
 from .first_components import FirstComponents
 from .keyword_lists import Keywords, co_occurrence, keywords
@@ -61,6 +62,7 @@ __all__ = [
     "copy_model",
     "download_model",
     "explained_variance",
+    "factor_report",
     "fitted_flow",
     "history",
     "keywords",
