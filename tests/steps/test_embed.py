@@ -146,6 +146,16 @@ class TestLaterSteps:
             assert metric == "cosine"
             np.testing.assert_array_equal(matrix, data.X)
 
+    def test_factors_are_found_without_standardising(self, vectors):
+        np.testing.assert_array_equal(
+            steps.Reduce("fa")(vectors).X, steps.Reduce("fa", standardize=False)(vectors).X
+        )
+
+    def test_similar_documents_are_found_by_meaning(self, vectors):
+        found = steps.similar_documents(steps.Reduce("pca")(vectors), "豆浆", top=40)
+        assert set(found.Y) == {found.domain.class_var.to_val("food")}
+        assert not all("豆" in text for text in found.get_column("text"))
+
     def test_a_map_places_new_rows_and_leaves_out_blank_ones(self, vectors):
         points = steps.Reduce()(vectors)
         assert np.flatnonzero(points.get_column("unplaced")).tolist() == [len(points) - 1]

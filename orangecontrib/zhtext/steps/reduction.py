@@ -67,7 +67,10 @@ class Reduce(ReductionOptions, _MethodFirst, Step):
 
 
 def _is_ordinary(data: Table) -> bool:
-    return not (issparse(data.X) or any(map(marks.term_kind, data.domain.attributes)))
+    columns = data.domain.attributes
+    return not (
+        issparse(data.X) or any(marks.term_kind(c) or marks.is_embedding(c) for c in columns)
+    )
 
 
 def encode(
@@ -86,7 +89,7 @@ def encode(
         if isinstance(column, DiscreteVariable)
     }
     is_embedding = all(map(marks.is_embedding, columns))
-    if is_embedding and standardize is None:
+    if is_embedding and standardize is not True:
         standardize = False
     encoding = learn_encoding(data.X, categories, standardize, remarks)
     is_term = np.zeros(len(encoding.fill), dtype=bool)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -53,14 +52,11 @@ class Encoder:
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         try:
-            with TemporaryDirectory() as scratch, ExitStack() as opened:
+            with TemporaryDirectory() as scratch:
                 known_tokens = convert(folder, self._layout, Path(scratch))
-                # Opened here, as CTranslate2 is given paths in UTF-8, which Windows may misread.
-                paths = Path(scratch).iterdir()
-                files = {path.name: opened.enter_context(path.open("rb")) for path in paths}
                 # A batch for each core is quicker than all cores on one batch.
                 self._model = ctranslate2.Encoder(
-                    "", compute_type="int8", inter_threads=threads(), intra_threads=1, files=files
+                    scratch, compute_type="int8", inter_threads=threads(), intra_threads=1
                 )
         except MemoryError:
             raise
