@@ -25,6 +25,7 @@ else
 endif
 
 test: setup
+	@sh .ci/system-packages $(BIN)/python chromium
 	$(BIN)/python -m pytest $(ARGS)
 
 # With the real language model, which is downloaded once (480 MB) into Hugging Face's cache.
