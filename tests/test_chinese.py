@@ -39,7 +39,7 @@ NAMES = re.compile(
     r"Cross validation by feature|“fold”|"
     "PCA|SVD|ICA|Isomap|t-SNE|UMAP|Varimax|Quartimax|Promax|Kaiser|KMO|SPSS|TF-IDF|IDF|HashingTF|Spark|scikit-learn|"
     r"Jaccard|PageRank|Louvain|Gephi|"
-    r"Hugging Face|https://hf-mirror\.com|"
+    r".*[/\\]模型|Hugging Face|https://hf-mirror\.com|"
     r"LDA|Ctrl|r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|、the|"
     r"Preprocessor|Test and Score|Data|Cluster|\(char\)|.*articles\.csv|" + "|".join(WIDGETS)
 )
