@@ -19,6 +19,7 @@ QUERIES = [
     "数值",
     "分词",
     "词袋",
+    "句向量",
     "特征选择",
     "主题模型",
     "降维",
@@ -40,6 +41,7 @@ NAMES = re.compile(
     "PCA|SVD|ICA|Isomap|t-SNE|UMAP|Varimax|Quartimax|Promax|Kaiser|KMO|SPSS|TF-IDF|IDF|HashingTF|Spark|scikit-learn|"
     r"English|Word(?! Network)|"
     r"Jaccard|PageRank|Louvain|Gephi|"
+    r".*[/\\]模型|Hugging Face|https://hf-mirror\.com|"
     r"LDA|Ctrl|r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|、the|"
     r"Preprocessor|Test and Score|Data|Cluster|\(char\)|.*articles\.csv|" + "|".join(WIDGETS)
 )

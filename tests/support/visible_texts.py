@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from AnyQt import QtWidgets
 from AnyQt.QtCore import Qt
@@ -13,6 +15,7 @@ from orangecontrib.zhtext.widgets import (
     owcodetexts,
     owcompare,
     owdocumentmap,
+    owembed,
     owexplainedvariance,
     owfeaturefilter,
     owkeywords,
@@ -30,6 +33,7 @@ from orangecontrib.zhtext.widgets import (
     owwordnetwork,
 )
 from orangecontrib.zhtext.widgets.base import background
+from tests.support.language_models import standing_in
 
 TEXT_PROPERTIES = ("toolTip", "title", "placeholderText", "specialValueText", "prefix", "suffix")
 
@@ -57,7 +61,7 @@ def shown_by(widget):
     return sorted({QTextDocumentFragment.fromHtml(text).toPlainText() for text in texts if text})
 
 
-def main():
+def main(model):
     background.start_workers = lambda: None
     articles = read_texts(SAMPLE)[:60]
     tokens = Tokenize()(articles)
@@ -68,6 +72,7 @@ def main():
         (owtexttonumbers.OWTextToNumbers, articles, {}),
         (owtokenizer.OWTokenizer, articles, {}),
         (owtfidf.OWTfIdf, tokens, {}),
+        (owembed.OWEmbed, matrix, {"folder": model.folder}),
         (owfeaturefilter.OWFeatureFilter, matrix, {"method": "chi2", "ending": "k"}),
         (owthemes.OWThemes, matrix, {"count": 3}),
         (owreduce.OWReduce, matrix, {"method": "pca"}),
@@ -96,4 +101,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as folder, standing_in(Path(folder)) as stand_in:
+        main(stand_in)
