@@ -20,6 +20,7 @@ QUERIES = [
     "数值",
     "分词",
     "词袋",
+    "句向量",
     "特征选择",
     "主题模型",
     "降维",
@@ -32,6 +33,7 @@ QUERIES = [
     "编码",
     "趋势",
     "地图",
+    "论文",
 ]
 ENGLISH_WORD = re.compile(r"[A-Za-z][A-Za-z-]{2,}")
 IN_THE_SAMPLE = set(ENGLISH_WORD.findall(SAMPLE.read_text(encoding="utf-8-sig").lower()))
@@ -39,11 +41,15 @@ IN_THE_SAMPLE = set(ENGLISH_WORD.findall(SAMPLE.read_text(encoding="utf-8-sig").
 NAMES = re.compile(
     r"Cross validation by feature|“fold”|"
     "PCA|SVD|ICA|Isomap|t-SNE|UMAP|Varimax|Quartimax|Promax|Kaiser|KMO|SPSS|TF-IDF|IDF|HashingTF|Spark|scikit-learn|"
+    r"English|Word|"
     r"Jaccard|PageRank|Louvain|Gephi|"
+    r".*[/\\]模型|Hugging Face|https://hf-mirror\.com|"
     r"LDA|Ctrl|r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|"
-    r"Promax|Kaiser|KMO|SPSS|SVM|Welch|Holm|perplexity|n-gram|"
+    r"SVM|NPMI|Pearson|Welch|Wilson|Holm|Cochran–Mantel–Haenszel|perplexity|n-gram|"
     r"Test and Score|.*articles\.csv"
 )
+# References, the software that was used, and the stop words, some of which are English.
+QUOTES_ENGLISH = re.compile(r"^\[\d+\] .*|分析使用Orange.*|.*、himself、.*", re.M)
 # Words that readers did not understand, or that had a rival, with what is said instead.
 RETIRED = {
     "词项": "特征词",
@@ -123,7 +129,8 @@ def test_no_widget_shows_english(monkeypatch, tmp_path):
         (widget, text)
         for widget, texts in shown.items()
         for text in texts
-        if set(ENGLISH_WORD.findall(NAMES.sub("", text).lower())) - IN_THE_SAMPLE
+        if set(ENGLISH_WORD.findall(NAMES.sub("", QUOTES_ENGLISH.sub("", text)).lower()))
+        - IN_THE_SAMPLE
     ] == []
 
 

@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from AnyQt import QtWidgets
@@ -20,17 +22,21 @@ from orangecontrib.zhtext.steps import (
     TfIdf,
     Themes,
     Tokenize,
+    keywords,
     read_texts,
+    trends,
 )
 from orangecontrib.zhtext.widgets import (
     owcodetexts,
     owcompare,
     owdocumentmap,
+    owembed,
     owexplainedvariance,
     owfeaturefilter,
     owkeywords,
     owloadtexts,
     owreduce,
+    owsavefindings,
     owsentiment,
     owsplittexts,
     owtextclassifier,
@@ -44,6 +50,7 @@ from orangecontrib.zhtext.widgets import (
 from orangecontrib.zhtext.widgets.base import background
 from orangecontrib.zhtext.widgets.plots.figure_view import FigureView
 from tests.support.figures import written
+from tests.support.language_models import standing_in
 
 TEXT_PROPERTIES = ("toolTip", "title", "placeholderText", "specialValueText", "prefix", "suffix")
 ROWS_READ = 100
@@ -97,7 +104,7 @@ def shown_by(widget):
     return sorted({QTextDocumentFragment.fromHtml(text).toPlainText() for text in texts if text})
 
 
-def main():
+def main(model):
     background.start_workers = lambda: None
     articles = read_texts(SAMPLE)[:60]
     tokens = Tokenize()(articles)
@@ -114,6 +121,7 @@ def main():
         (owtexttonumbers.OWTextToNumbers, articles, {}),
         (owtokenizer.OWTokenizer, articles, {}),
         (owtfidf.OWTfIdf, tokens, {}),
+        (owembed.OWEmbed, matrix, {"folder": model.folder}),
         (owfeaturefilter.OWFeatureFilter, matrix, {"method": "chi2", "ending": "k"}),
         (owthemes.OWThemes, matrix, {"count": 3}),
         (owreduce.OWReduce, matrix, {"method": "pca"}),
@@ -126,6 +134,7 @@ def main():
         (owcodetexts.OWCodeTexts, tokens, {"codebook": "学校：学生，老师", "chosen": "学校"}),
         (owtrends.OWTrends, matrix, {}),
         (owdocumentmap.OWDocumentMap, Reduce("pca")(matrix), {}),
+        (owsavefindings.OWSaveFindings, tokens, {}),
         (owtexttonumbers.OWTextToNumbers, marked, {"lengths": ["正文"]}),
         (owtokenizer.OWTokenizer, marked, {}),
         (owtfidf.OWTfIdf, marked, {}),
@@ -138,13 +147,21 @@ def main():
         (owtrends.OWTrends, marked, {"of": "sentiment", "by": "学生 (code)"}),
         (owtrends.OWTrends, marked, {"of": "codes", "by": "position"}),
         (owdocumentmap.OWDocumentMap, points, {"group_column": "polarity", **looks}),
+        (owsavefindings.OWSaveFindings, points, {"column_ticks": {"polarity": True}}),
+        (owsavefindings.OWSaveFindings, trends(marked, of="polarity", by="学生 (code)"), {}),
+        (
+            owsavefindings.OWSaveFindings,
+            keywords(marked, group="polarity", beyond_chance=False),
+            {},
+        ),
     ]
     WidgetTest.setUpClass()
     driver, shown = WidgetTest(), {}
     for kind, data, settings in sessions:
         widget = driver.create_widget(kind, settings)
         if data is not None:
-            driver.send_signal(widget.Inputs.data, data, widget=widget)
+            key = [1] * (kind is owsavefindings.OWSaveFindings)  # it takes several links
+            driver.send_signal(widget.Inputs.data, data, *key, widget=widget)
         driver.process_events(lambda widget=widget: widget.result_ is not None, timeout=120_000)
         shown.setdefault(kind.name, []).extend(shown_by(widget))
     WidgetTest.tearDownClass()
@@ -152,4 +169,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as folder, standing_in(Path(folder)) as stand_in:
+        main(stand_in)

@@ -15,6 +15,7 @@ from ..core.reduction.linear import LinearFit
 from ..core.reduction.options import ReductionOptions
 from ..core.reduction.preparation import Encoding, learn_encoding, missing_cells
 from ..core.reduction.reducer import Reducer
+from ..core.reduction.rotation import is_normalised
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.runtime.options import option
@@ -68,7 +69,10 @@ class Reduce(ReductionOptions, _MethodFirst, Step):
 
 
 def _is_ordinary(data: Table) -> bool:
-    return not (issparse(data.X) or any(map(marks.term_kind, data.domain.attributes)))
+    columns = data.domain.attributes
+    return not (
+        issparse(data.X) or any(marks.term_kind(c) or marks.is_embedding(c) for c in columns)
+    )
 
 
 def encode(
@@ -86,6 +90,9 @@ def encode(
         for position, column in enumerate(columns)
         if isinstance(column, DiscreteVariable)
     }
+    is_embedding = all(map(marks.is_embedding, columns))
+    if is_embedding and standardize is not True:
+        standardize = False
     encoding = learn_encoding(data.X, categories, standardize, remarks)
     is_term = np.zeros(len(encoding.fill), dtype=bool)
     is_term[: len(columns) - len(categories)] = [
@@ -93,7 +100,7 @@ def encode(
         for position, column in enumerate(columns)
         if position not in categories
     ]
-    return encoding, Features(encoding.apply(data.X), is_term)
+    return encoding, Features(encoding.apply(data.X), is_term, is_embedding)
 
 
 def model_input(data: Table) -> tuple[Matrix, str]:
@@ -121,9 +128,21 @@ class Reduced(Result):
         solution = fitted.solution if isinstance(fitted, LinearFit) else None
         solution = solution and replace(solution, missing=missing_cells(data.X))
         reducer = Reducer(encoding, fitted.projection, variance, solution)
-        derivation = lineage.derivation(reducer, features=data.domain.attributes)
         values = reducer.flagged(fitted.coordinates, data.X)
         count = fitted.coordinates.shape[1]
+        unplaced = int(values[:, count].sum())
+        has_terms = any(map(marks.term_kind, data.domain.attributes))
+        lineage = lineage.completed(
+            {"n_components": count, "standardize": encoding.scale is not None}
+            | {"kaiser": is_normalised(step, len(encoding.fill))}
+            | {"limit_communality": step.limit_communality and has_terms}
+            | (fitted.resolved if isinstance(fitted, MapFit) else {}),
+            METHODS[step.method].libraries,
+            features=len(data.domain.attributes),
+            unplaced=unplaced,
+            variance=None if variance is None else variance.sum(),
+        )
+        derivation = lineage.derivation(reducer, features=data.domain.attributes)
         stale = [column for column in data.domain.metas if marks.UNPLACED in column.attributes]
         kept = [column for column in data.domain.metas if column not in stale]
         prefix = METHODS[step.method].prefix
@@ -142,7 +161,7 @@ class Reduced(Result):
             flag = DiscreteVariable(flag_name, ("no", "yes"), DerivedColumn(derivation, count))
             flag.attributes[marks.UNPLACED] = True
             flags.append((flag, values[:, count]))
-        if unplaced := int(values[:, count].sum()):
+        if unplaced:
             remarks.notes.append(
                 _(
                     "Rows with no place, as they are empty or share no term with another: {}. "

@@ -25,11 +25,12 @@ from ..tables import marks
 from ..tables.building import listing, rebuild, unused_names
 from ..tables.derived import Derivation, DerivedColumn, feature_matrix, texts_in
 from ..tables.documents import Documents
+from ..tables.embedding_columns import meanings_of
 from ..tables.group_reading import WORDS_IN_NAME, GroupReading
 from ..tables.history import Lineage
 from ..tables.step import Result, Step
 from .reduction import encode
-from .theme_figures import count_figure
+from .theme_figures import count_figure, curve_table
 from .theme_listing import Theme, listed
 
 MOST_THEMES = 200
@@ -67,10 +68,7 @@ class Themed(Result):
         return listed(self.themes[: len(self.column.values)], self.documents)
 
     def curve_table(self) -> Table | None:
-        if self.curve is None:
-            return None
-        scores = {name: each for name, each in vars(self.curve).items() if np.isfinite(each).any()}
-        return listing("counts", {}, {"count": scores.pop("counts"), **scores})
+        return None if self.curve is None else curve_table(vars(self.curve))
 
     def figure(self) -> Figure | None:
         return count_figure(self.curve_table(), self.count, MOST_THEMES)
@@ -150,7 +148,8 @@ class Themes(Step):
         found = np.full((len(data), 1), -1)
         if model is not None:
             found = model(texts_in(data, texts), feature_matrix(data, features))
-        reading = GroupReading(documents, stage(progress, 0.9, 1), data.domain.attributes)
+        meanings = None if self.method == "lda" else study.meanings
+        reading = GroupReading(documents, stage(progress, 0.9, 1), data.domain.attributes, meanings)
         naming, parts, themes = self._describe(found[:, 0].astype(int), count, finder, reading)
         for theme in themes:
             theme.is_weak |= not has_structure
@@ -163,7 +162,17 @@ class Themes(Step):
             np.array([theme.is_weak for theme in shown]),
         )
 
-        lineage = Lineage.of(self, data, data.domain.attributes)
+        lineage = Lineage.of(self, data, data.domain.attributes).completed(
+            {"count": count, "names": naming.in_force()},
+            ["tomotopy"] * (self.method == "lda"),
+            curve=curve and vars(curve),
+            has_structure=has_structure,
+            of_terms=study.features.is_text,
+            learnt_from=len(finder.method.originals),
+            trials=finder.method.trials,
+            probed=min(finder.method.probed, len(finder.method.originals)),
+            without_theme=(found[:, 0] < 0).sum(),
+        )
         derivation = lineage.derivation(fitted, texts, features)
         # While the column lives, a map of the same matrix finds the neighbours ready.
         derivation.neighbours = study.memo  # type: ignore[attr-defined]
@@ -206,7 +215,8 @@ class Themes(Step):
         for (_hidden, name), rows, best, stability in described:
             said = reading.with_shares(best, rows)
             shares = [word.share for word in said[:WORDS_IN_NAME]]
-            themes.append(Theme(name, rows, said, stability, is_weak(stability, len(rows), shares)))
+            weak = is_weak(stability, len(rows), shares, reading.meanings is not None)
+            themes.append(Theme(name, rows, said, stability, weak))
         return naming, parts, themes
 
     def _remarks(
@@ -260,7 +270,7 @@ def _study_of(data: Table, documents: Documents, progress: Progress) -> ThemeStu
         )
     if len(data) < 2:
         raise ZhTextError(_("Themes need at least two different documents. Add more rows."))
-    words = documents.words(progress)
+    words = documents.words(stage(progress, 0, 0.5))
     order = sorted(range(len(words.words)), key=words.words.__getitem__)
     encoding, features = encode(data, None, Remarks())
     columns = data.domain.attributes
@@ -271,6 +281,7 @@ def _study_of(data: Table, documents: Documents, progress: Progress) -> ThemeStu
         [words.words[at] for at in order],
         words.counts[:, order].sorted_indices(),
         words.is_content[order],
+        meanings_of(data, stage(progress, 0.5, 1)),
     )
     return _studies[documents]
 

@@ -1,98 +1,26 @@
 """The record of the steps behind a table.
 
-Each step writes a record as JSON, so nothing can change it later. The table's attributes hold the
-records of all that its rows went through. A column that a step made or chose holds the records
-behind it, which follow it where a stock widget joins two branches.
+The table's attributes hold the records of all that its rows went through. A column that a step made
+or chose holds the records behind it, which follow it where a stock widget joins two branches.
 """
 
-import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from dataclasses import dataclass, replace
 from typing import Any
 
 from Orange.data import Table, Variable
 
-from ..saved import VERSION, kind_of, restore
+from ..saved import kind_of
+from . import marks
 from .derived import ChosenColumn, Derivation, DerivedColumn, making_many_columns
+from .records import Record, options_of
+from .shown_names import own_marks
 from .step import Step
 
 _RECORD = "zhtext-step-"
 _GIVEN_COLUMNS = "zhtext-given-columns"
 """The names of the columns that the table had before any step learnt from it."""
-
-
-@dataclass(frozen=True)
-class Record:
-    """One run of a step."""
-
-    text: str
-
-    @classmethod
-    def of(cls, step: str, options: Mapping[str, Any] | None, **facts: Any) -> "Record":
-        """With no options, it stands for the work of another widget, which we can't repeat."""
-        content = {"step": step, "version": VERSION, "options": options, "after": []}
-        content |= {"rows": 0, "learns": False, "by_target": False} | facts
-        key = hashlib.sha256(_as_json(content).encode()).hexdigest()[:12]
-        return cls(_as_json({"key": key, **content}))
-
-    @cached_property
-    def _content(self) -> dict[str, Any]:
-        return json.loads(self.text)
-
-    @property
-    def key(self) -> str:
-        return self._content["key"]
-
-    @property
-    def step(self) -> str:
-        return self._content["step"]
-
-    @property
-    def options(self) -> dict[str, Any] | None:
-        return json.loads(self.text)["options"]
-
-    @property
-    def after(self) -> tuple[str, ...]:
-        """The keys of the records whose columns it read."""
-        return tuple(self._content["after"])
-
-    @property
-    def rows(self) -> int:
-        return self._content["rows"]
-
-    @property
-    def learns(self) -> bool:
-        return self._content["learns"]
-
-    @property
-    def by_target(self) -> bool:
-        """Whether the target helped to decide its result."""
-        return self._content["by_target"]
-
-    @property
-    def is_ours(self) -> bool:
-        return self._content["options"] is not None
-
-    def unfitted(self) -> Step:
-        return restore(self.step, self._content["version"], self.options or {})
-
-
-def options_of(step: Any) -> dict[str, Any]:
-    """As plain values, in which a tuple equals a list."""
-    return json.loads(_as_json({field.name: getattr(step, field.name) for field in fields(step)}))
-
-
-def _as_json(content: Any) -> str:
-    def plain(value: Any) -> Any:
-        if isinstance(value, Mapping):
-            return dict(value)
-        if hasattr(value, "tolist"):
-            return value.tolist()
-        return sorted(value) if isinstance(value, set | frozenset) else list(value)
-
-    return json.dumps(content, default=plain)
 
 
 @dataclass(frozen=True)
@@ -115,6 +43,13 @@ class Lineage:
             by_target=by_target,
         )
         return cls((*earlier, own))
+
+    def completed(
+        self, resolved: Mapping[str, Any], libraries: Sequence[str] = (), **found: Any
+    ) -> "Lineage":
+        """See `Record.completed`. It comes before any column is made."""
+        *earlier, own = self.records
+        return Lineage((*earlier, own.completed(resolved, libraries, **found)))
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -162,6 +97,23 @@ def forget_learning(table: Table) -> None:
 
 def note(table: Table, record: Record) -> None:
     table.attributes[_RECORD + record.key] = record.text
+
+
+def record_summary(
+    table: Table,
+    data: Table,
+    step: Any,
+    resolved: Mapping[str, Any],
+    libraries: Sequence[str] = (),
+    **found: Any,
+) -> None:
+    """For a `table` that sums up `data`, as keywords do. `step` is a dataclass of options."""
+    earlier = history(data)
+    facts = {"after": _latest(earlier), "rows": len(data), "is_summary": True}
+    own = Record.of(type(step).__name__, options_of(step), **facts)
+    for record in *earlier, own.completed(resolved, libraries, **found):
+        note(table, record)
+    table.attributes[marks.OWN_COLUMNS] = json.dumps(own_marks(data))
 
 
 def history(table: Table) -> list[Record]:

@@ -13,6 +13,9 @@ TERM = "zhtext-term"
 
 WORD, WORD_NGRAM, CHARACTER, BUCKET = "word", "word n-gram", "character", "bucket"
 
+EMBEDDING = "zhtext-embedding"
+"""On each column of Embed. Such rows are compared by cosine, and an empty text's is all zeros."""
+
 METHOD = "zhtext-method"
 """On a component column: the key of the reduction that made it, such as "umap"."""
 
@@ -33,6 +36,9 @@ UNPLACED = "zhtext-unplaced"
 NAMED = "zhtext-named"
 """On any other column whose name we chose, so that it is shown in the user's language."""
 
+OWN_COLUMNS = "zhtext-own-columns"
+"""In the attributes of a summary: the marks of our columns in the table it sums up, as JSON."""
+
 NETWORK = "zhtext-network"
 """In the attributes of a table of links between words: its words and how they were counted."""
 
@@ -44,6 +50,10 @@ def named(column: Variable) -> Variable:
     """The column, marked as one whose name we chose."""
     column.attributes[NAMED] = True
     return column
+
+
+def is_embedding(column: Variable) -> bool:
+    return EMBEDDING in column.attributes
 
 
 def term_kind(column: Variable) -> str | None:
