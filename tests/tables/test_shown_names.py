@@ -46,7 +46,7 @@ def analysed(tmp_path):
 
 
 def test_ours_are_translated_and_the_users_of_the_same_name_are_not(analysed):
-    names = shown_names(analysed.domain.metas)
+    names = shown_names(analysed.domain.class_vars + analysed.domain.metas)
     assert (names["position"], names["position (1)"]) == ("position", "序号 (1)")
     assert (names["polarity"], names["polarity (1)"]) == ("polarity", "情感倾向 (1)")
     assert (names["tokens"], names["早餐 (code)"]) == ("分词结果", "早餐")

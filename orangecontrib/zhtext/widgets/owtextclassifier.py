@@ -108,7 +108,7 @@ class OWTextClassifier(TaskWidget):
     def set_data(self, data: Table | None) -> None:
         self.data = data
         offered = [] if data is None else categorical_columns(data.domain)
-        labels: dict[str | None, str] = {**shown_names(offered)}
+        labels: dict[Any, str] = shown_names(offered)
         if data is not None and not data.domain.has_discrete_class:
             labels = {None: _("Choose a column"), **labels}
         self.label_combo.set_labels(labels)
