@@ -64,7 +64,7 @@ class TestContract(StepContract):
 def test_each_code_is_a_marked_column_and_a_blank_answer_has_no_value():
     result = CodeTexts(CODES).run(tokens(ANSWERS))
     column = result.table.domain["早餐"]
-    assert (column.values, column.attributes[marks.CODE]) == (("no", "yes"), "早餐")
+    assert (column.values, marks.named_by(column, marks.CODE)) == (("no", "yes"), "早餐")
     np.testing.assert_array_equal(result.table.get_column(column), [1] * 3 + [0] * 6 + [np.nan])
     table = result.code_table()
     assert table.get_column("code").tolist() == [*CODES, "(no code)"]
@@ -170,7 +170,7 @@ def test_new_documents_are_coded_from_their_raw_text_with_the_tokenizers_synonym
 def test_a_code_named_like_a_term_keeps_both_and_coding_again_replaces_it():
     matrix = TfIdf()(tokens(ANSWERS))
     result = CodeTexts(CODES).run(matrix)
-    assert result.table.domain["早餐 (code)"].attributes[marks.CODE] == "早餐"
+    assert marks.named_by(result.table.domain["早餐 (code)"], marks.CODE) == "早餐"
     assert result.table.domain.attributes == matrix.domain.attributes
     assert "(code)" in result.remarks.notes[0]
     again = CodeTexts({"早餐": "早饭"})(result.table)

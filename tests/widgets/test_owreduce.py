@@ -1,9 +1,13 @@
+from unittest.mock import patch
+
 import numpy as np
 from AnyQt.QtTest import QTest
-from Orange.data import Table
+from Orange.data import StringVariable, Table
 from Orange.widgets.tests.base import WidgetTest
 
+from orangecontrib.zhtext.core.runtime.workers import WORKERS
 from orangecontrib.zhtext.steps.reduction import Reduce
+from orangecontrib.zhtext.tables.building import rebuild
 from orangecontrib.zhtext.widgets.owreduce import OWReduce
 from tests.support.reduction_data import numeric_table, term_table, topic_documents
 
@@ -24,6 +28,19 @@ class TestOWReduce(WidgetTest):
         step = Reduce("tsne", 3, perplexity=5)
         np.testing.assert_array_equal(self.output().X, step(self.data).X)
         assert self.output("preprocessor").preprocessors == [step]
+
+    def test_a_change_beside_the_features_draws_no_new_map(self):
+        self.widget.method_combo.choose("isomap")
+        first = self.output()
+        renamed = rebuild(self.data, add_metas=[(StringVariable("name"), ["甲"] * 60)])
+        with patch.object(WORKERS, "run", wraps=WORKERS.run) as run:
+            self.send_signal(self.widget.Inputs.data, renamed)
+            assert "name" in self.output().domain
+            np.testing.assert_array_equal(self.output().X, first.X)
+            assert not run.called
+            self.send_signal(self.widget.Inputs.data, renamed[1:])
+            assert len(self.output()) == 59
+            assert run.call_count == 2
 
     def test_only_linear_methods_have_components(self):
         assert len(self.output("components")) == len(self.data.domain.attributes)

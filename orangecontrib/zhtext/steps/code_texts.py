@@ -127,14 +127,14 @@ class CodeTexts(Step):
             {"codes": entries}, columns=[column.name for column in documents.text_columns]
         )
         derivation = lineage.derivation(fitted, texts=list(read))
-        earlier = [c for c in data.domain.metas if c.attributes.get(marks.CODE) in entries]
+        earlier = [c for c in data.domain.metas if marks.named_by(c, marks.CODE) in entries]
         columns = []
         for index, (code, name) in enumerate(
             _column_names(entries, data, earlier, remarks).items()
         ):
             source = DerivedColumn(derivation, index)
             columns.append(DiscreteVariable(name, ("no", "yes"), compute_value=source))
-            columns[-1].attributes[marks.CODE] = code
+            columns[-1].attributes[marks.CODE] = marks.naming(code)
         added = list(zip(columns, as_columns(catches, has_text).T, strict=True))
         table = rebuild(data, add_metas=added, drop_metas=earlier, lineage=lineage)
         by_name = dict(zip(entries, catches, strict=True))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from Orange.data import DiscreteVariable, Domain, Table, Variable
@@ -31,14 +30,11 @@ from ..tables.groups import categorical_column, group_numbers, plain_columns
 from ..tables.history import Lineage, Record
 from ..tables.step import Result, Step
 from ..tables.theme_columns import theme_column, themes_behind
-from .tf_idf import TfIdf
+from .tf_idf import default_matrix
 from .themes import MOST_THEMES, Themes, no_themes
 
 MOST_LABELS = 100
 _CROWD = 400
-
-_matrices: WeakKeyDictionary[Documents, Table] = WeakKeyDictionary()
-"""So that a new name or other axes don't set off a new search for themes."""
 
 
 @dataclass
@@ -199,12 +195,10 @@ class Clusters(Step):
 
     def _themes(self, documents: Documents, progress: Progress) -> _Groups | None:
         """None if the table has no words to find them by."""
-        if documents not in _matrices:
-            try:
-                _matrices[documents] = TfIdf().run(documents.data, stage(progress, 0, 0.1)).table
-            except ZhTextError:
-                return None
-        matrix = _matrices[documents]
+        try:
+            matrix = default_matrix(documents, stage(progress, 0, 0.1))
+        except ZhTextError:
+            return None
         result = Themes(self.count).run(matrix, stage(progress, 0.1, 0.9), documents)
         if self.detail and self.count is None and result.count:
             count = detailed(result.count, self.detail)

@@ -8,6 +8,7 @@ from Orange.data import ContinuousVariable, DiscreteVariable, Table
 from scipy.sparse import issparse
 
 from ..core.arrays.matrices import Features, Matrix
+from ..core.neighbours.memo import LayoutMemo as LayoutMemo
 from ..core.neighbours.memo import NeighbourMemo
 from ..core.reduction import METHODS
 from ..core.reduction.fitting import MapFit, checked_method, default_metric, fit

@@ -17,7 +17,7 @@ from ..tables.building import rebuild, unused_names
 from ..tables.derived import derivation_of, feature_matrix, texts_in
 from ..tables.documents import Documents
 from ..tables.token_columns import names_cut_into
-from .tf_idf import TfIdf
+from .tf_idf import default_matrix
 
 MOST_SIMILAR = 25
 
@@ -45,7 +45,7 @@ class Similarity:
                 raise ZhTextError(
                     _("There are no words to compare. Put Chinese Tokenizer before this widget.")
                 )
-            data = TfIdf().run(data).table
+            data = default_matrix(self._documents)
             features = data.domain.attributes
         return features, normalize(feature_matrix(data, features))
 

@@ -19,6 +19,7 @@ from ..core.terms.term_weights import TermWeights, documents_of
 from ..core.terms.vocabularies import scheme_for_terms, words_to_seek
 from ..tables.building import listing
 from ..tables.derived import derivation_of, texts_in
+from ..tables.documents import Documents
 from ..tables.history import Lineage, records_behind
 from ..tables.recipe import Recipe
 from ..tables.replaced_features import is_replaced, made_from_text, with_features
@@ -199,3 +200,8 @@ def vocabulary_in(table: Table) -> list[str]:
     if column.is_discrete:
         return [column.values[int(cell)] for cell in cells[~np.isnan(cells)]]
     return [cell for cell in cells if isinstance(cell, str)]
+
+
+def default_matrix(documents: Documents, progress: Progress = no_progress) -> Table:
+    """For a step that needs terms where its table has only tokens."""
+    return documents.kept("matrix", lambda: TfIdf().run(documents.data, progress).table)

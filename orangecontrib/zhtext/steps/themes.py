@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from Orange.data import ContinuousVariable, DiscreteVariable, Table, Variable
@@ -36,8 +36,6 @@ from .theme_listing import Theme, listed
 MOST_THEMES = 200
 _KEPT_WORDS = 20
 _WEIGHED_WORDS = 100
-
-_studies: WeakKeyDictionary[Documents, ThemeStudy] = WeakKeyDictionary()
 
 
 @dataclass
@@ -129,7 +127,9 @@ class Themes(Step):
         progress(0)
         check_options(self)
         documents = documents or Documents(data)
-        study = _study_of(data, documents, stage(progress, 0, 0.05))
+        study = documents.kept(
+            "themes", partial(_study_of, data, documents, stage(progress, 0, 0.05))
+        )
         searching = stage(progress, 0.05, 0.3, _("Finding neighbours"))
         finder = study.finder(self.method, self.seed, searching)
         has_structure = study.has_structure(self.seed, stage(progress, 0.3, 0.35))
@@ -261,9 +261,6 @@ def no_themes() -> str:
 
 
 def _study_of(data: Table, documents: Documents, progress: Progress) -> ThemeStudy:
-    """It is kept for as long as the `documents` are."""
-    if documents in _studies:
-        return _studies[documents]
     if not data.domain.attributes:
         raise ZhTextError(
             _("There are no features to find themes in. Put TF-IDF Matrix before this widget.")
@@ -274,7 +271,7 @@ def _study_of(data: Table, documents: Documents, progress: Progress) -> ThemeStu
     order = sorted(range(len(words.words)), key=words.words.__getitem__)
     encoding, features = encode(data, None, Remarks())
     columns = data.domain.attributes
-    _studies[documents] = ThemeStudy(
+    return ThemeStudy(
         encoding,
         features,
         np.array([marks.term_kind(columns[at]) == marks.WORD for at, _value in encoding.origins()]),
@@ -283,7 +280,6 @@ def _study_of(data: Table, documents: Documents, progress: Progress) -> ThemeStu
         words.is_content[order],
         meanings_of(data, stage(progress, 0.5, 1)),
     )
-    return _studies[documents]
 
 
 def _positions(parts: Sequence[list[int]], count: int) -> np.ndarray:

@@ -67,7 +67,7 @@ class Tokenize(TokenizerOptions, Step):
         tokens = StringVariable(
             unused_names(["tokens"], others)[0], compute_value=DerivedColumn(derivation, 0)
         )
-        tokens.attributes[marks.TOKENS] = columns[0].name
+        tokens.attributes[marks.TOKENS] = marks.naming(columns[0].name)
         table = rebuild(data, add_metas=[(tokens, cells)], drop_metas=earlier, lineage=lineage)
         _mark_for_text_add_on(table, tokens)
         problems = tokenizer.token_filter.problems + self.read_synonyms()[1]

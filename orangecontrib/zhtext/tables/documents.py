@@ -1,10 +1,11 @@
 """A table's rows as texts to read and words to count."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -24,6 +25,8 @@ from .groups import plain_columns
 from .term_columns import words_behind
 from .text_columns import column_texts, joined_texts, marked_texts, sample_of, text_columns
 from .token_columns import names_cut_into, tokens_column
+
+T = TypeVar("T")
 
 _VALUES_SHOWN = 4
 _NAME_COLUMNS = (
@@ -64,6 +67,7 @@ class Documents:
         self.text_columns = _text_columns(data, self.tokens)
         self._corpus: Corpus | None = None
         self._words: Words | None = None
+        self._kept: dict[str, Any] = {}
         self._expressions: dict[bool, Expressions] = {}
 
     @property
@@ -106,6 +110,12 @@ class Documents:
     ) -> Matches:
         """Where the phrases stand in the texts; see `Corpus.matches`."""
         return self.corpus.matches(phrases, overlapping, progress)
+
+    def kept(self, name: str, make: Callable[[], T]) -> T:
+        """What a step works out about these documents, made once for all its runs on them."""
+        if name not in self._kept:
+            self._kept[name] = make()
+        return self._kept[name]
 
     def synonyms(self) -> dict[str, str]:
         """The words that the tokenizer replaced, with what it put in their place."""

@@ -6,7 +6,7 @@ TEXT = "zhtext-text"
 """On each column of text to analyse: its place, from 1, in the order in which they are joined."""
 
 TOKENS = "zhtext-tokens"
-"""On the tokens column: the name of the (first) text column that was cut."""
+"""On the tokens column: the (first) text column that was cut; see `naming`."""
 
 TERM = "zhtext-term"
 """On a term column: its kind, one of those below."""
@@ -23,7 +23,8 @@ THEME = "zhtext-theme"
 """On the categorical meta that holds each row's theme."""
 
 CODE = "zhtext-code"
-"""On each no/yes meta that says whether a row has one of the user's codes."""
+"""On each no/yes meta that says whether a row has one of the user's codes; see `naming`."""
+
 SENTIMENT = "zhtext-sentiment"
 """On the numeric meta that holds each row's sentiment, from -1 to 1."""
 
@@ -38,6 +39,15 @@ NETWORK = "zhtext-network"
 
 TREND = "zhtext-trend"
 """In the attributes of a table from Trends: the whole finding, as JSON."""
+
+
+def naming(name: str) -> str:
+    """A mark's value that holds a name. Orange can't read a table back if one starts in Chinese."""
+    return f"of:{name}"
+
+
+def named_by(column: Variable, mark: str) -> str:
+    return str(column.attributes.get(mark, "")).removeprefix("of:")
 
 
 def is_embedding(column: Variable) -> bool:

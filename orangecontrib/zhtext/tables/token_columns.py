@@ -21,4 +21,4 @@ def names_cut_into(tokens: Variable) -> list[str]:
     """The names of the text columns behind a column of tokens."""
     if derivation := derivation_of(tokens):
         return [column.name for column in derivation.texts]
-    return [str(tokens.attributes.get(marks.TOKENS))]
+    return [marks.named_by(tokens, marks.TOKENS)]

@@ -14,7 +14,7 @@ from ..core.runtime.progress import Progress
 from ..figures.figure import Figure
 from ..saved.version_1 import reduction_as_before
 from ..steps.factor_tables import Layout
-from ..steps.reduction import NeighbourMemo, Reduce, Reduced
+from ..steps.reduction import LayoutMemo, Reduce, Reduced
 from .base import background
 from .base.jobs import Job
 from .base.step import StepWidget
@@ -67,7 +67,7 @@ class OWReduce(StepWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._memo = NeighbourMemo()
+        self._memo = LayoutMemo()
         box = gui.vBox(self.controlArea, _METHOD.label)
         self.method_combo = option_control(self, _METHOD, "method", self._options_changed)
         self.good_for = label()
@@ -110,7 +110,8 @@ class OWReduce(StepWidget):
         return [name for name in names if name != "kaiser" or self.rotation]
 
     def data_changed(self) -> None:
-        self._memo = NeighbourMemo()
+        if self.data is None:
+            self._memo = LayoutMemo()
 
     def make_step(self) -> Reduce:
         return Reduce(self.method, **self.options.values(self._options_in_use()))

@@ -1,6 +1,8 @@
 """Searching once for all the steps that ask about the same numbers."""
 
 import hashlib
+from collections.abc import Callable
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -10,6 +12,8 @@ from ..arrays.matrices import Features
 from ..runtime.progress import Progress
 from ..runtime.workers import WORKERS
 from .neighbourhood import Neighbourhood, SearchOptions, find_neighbours
+
+T = TypeVar("T")
 
 _in_use: WeakValueDictionary[tuple[bytes, SearchOptions], Neighbourhood] = WeakValueDictionary()
 
@@ -29,6 +33,21 @@ class NeighbourMemo:
             )
         self._latest = found
         return found
+
+    def layout(self, found: Neighbourhood, how: Any, lay_out: Callable[[], T]) -> T:
+        return lay_out()
+
+
+class LayoutMemo(NeighbourMemo):
+    """Also keeps its latest layout, so that a new name for a theme doesn't draw the map again."""
+
+    _laid_out: tuple[Neighbourhood, Any, Any] | None = None
+
+    def layout(self, found: Neighbourhood, how: Any, lay_out: Callable[[], T]) -> T:
+        latest = self._laid_out
+        if latest is None or latest[0] is not found or latest[1] != how:
+            latest = self._laid_out = found, how, lay_out()
+        return latest[2]
 
 
 def _digest(features: Features) -> bytes:

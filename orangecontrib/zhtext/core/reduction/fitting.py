@@ -1,6 +1,7 @@
 """Running any method of the table, in the worker process that suits it."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
@@ -99,13 +100,16 @@ def _fit_map(
         metric, max(needed, USUAL_NEIGHBOURS), options.by_topic, options.approximate, options.seed
     )
     found = memo.find(features, search, stage(progress, 0, 0.35, _("Finding neighbours")))
-    layout, remarks = method.pool.run(
+    lay_out = partial(
+        method.pool.run,
         method.lay_out,
         found.graph.nearest(needed),
         found.vectors,
         options,
         progress=stage(progress, 0.35, 1, _("Laying out the map")),
     )
+    layout, notes = memo.layout(found, (method, options), lay_out)
+    remarks = found.remarks + notes
     if found.small_components:
         remarks.notes.append(
             _("Small groups that share no term with the rest, set on the map's rim: {}.").format(
@@ -118,4 +122,4 @@ def _fit_map(
         "by_topic": found.space.weights is not None,
         "perplexity": perplexity_for(options, len(found.graph.indices)),
     }
-    return MapFit(placed, placed.places[found.copy_of], found.remarks + remarks, resolved)
+    return MapFit(placed, placed.places[found.copy_of], remarks, resolved)

@@ -82,7 +82,7 @@ def codes(paper: Paper, study: Study) -> None:
         data = documents.data
         known = np.logical_or.reduce([group_numbers(data, column) >= 0 for column in columns])
         holding = {
-            str(column.attributes[marks.CODE]): np.array(column_texts(data, column)) == "yes"
+            marks.named_by(column, marks.CODE): np.array(column_texts(data, column)) == "yes"
             for column in columns
         }
         if not (total := int(known.sum())):
