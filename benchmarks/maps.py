@@ -1,6 +1,6 @@
 """Raw text to a 2-D map: time, peak memory and quality, beside the scripts that users run today.
 
-    python -m benchmarks.maps CORPUS.csv [--methods pca umap] [--plain] [--no-script] [--fresh]
+    python -m benchmarks.maps CORPUS.csv [--methods pca umap] [--scripts expert tuned] [--fresh]
 
 The CSV needs the columns `text` and `label`. Each contender gets a process of its own.
 """
@@ -16,7 +16,8 @@ import pandas as pd
 from .measure import in_new_process, print_header, print_row, timed, warm_seconds
 
 METHODS = ("pca", "svd", "fa", "ica", "isomap", "tsne", "umap")
-# The script's Isomap holds several squares of the rows.
+SCRIPTS = ("expert", "tuned", "plain")
+# But for the expert's, a script's Isomap holds several squares of the rows.
 MOST_SCRIPT_ISOMAP_ROWS = 15_000
 NEIGHBOURS = 10
 TRUST_SAMPLE = 1000
@@ -105,8 +106,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("csv")
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
-    parser.add_argument("--plain", action="store_true", help="also the plain script, run once")
-    parser.add_argument("--no-script", action="store_true", help="leave out the tuned script")
+    parser.add_argument("--scripts", nargs="*", choices=SCRIPTS, default=["expert"])
     parser.add_argument("--fresh", action="store_true", help="start each with no compiled code")
     args = parser.parse_args()
     contend = _contend_as_just_installed if args.fresh else _contend
@@ -118,10 +118,8 @@ def main():
         "Trust, our weights", "Trust, script's weights",
     )  # fmt: skip
     for method in args.methods:
-        contenders = ["ours"]
-        if method != "isomap" or len(frame) <= MOST_SCRIPT_ISOMAP_ROWS:
-            contenders += ["tuned"] * (not args.no_script) + ["plain"] * args.plain
-        for who in contenders:
+        fits = method != "isomap" or len(frame) <= MOST_SCRIPT_ISOMAP_ROWS
+        for who in "ours", *(script for script in args.scripts if fits or script == "expert"):
             (first, warm, points), peak = in_new_process(contend, who, args.csv, method)
             if who == "ours":
                 ours = warm
