@@ -109,7 +109,18 @@ class Embed(Step):
             remarks.notes.append(_("Rows with no text, kept as zeros: {:,}").format(empty))
 
         read = features or [documents.tokens] * (cutting is not None)
-        lineage = Lineage.of(self, data, read)
+        lineage = Lineage.of(self, data, read).completed(
+            # The folders above a model are the user's own business.
+            {
+                "model": os.path.basename(model.name)
+                if finding.is_folder(self.model)
+                else self.model
+            },
+            columns=[column.name for column in texts],
+            digest=model.digest[:12],
+            width=model.width,
+            term_axes=matrix.shape[1] - model.width,
+        )
         derivation = lineage.derivation(embedding, texts, features)
         table = with_features(
             data, partial(embedding_columns, derivation, matrix.shape[1]), matrix, lineage

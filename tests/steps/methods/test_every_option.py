@@ -5,6 +5,8 @@ import pkgutil
 from dataclasses import is_dataclass
 from functools import cache
 from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -18,6 +20,7 @@ from orangecontrib.zhtext.steps.methods import WRITERS
 from orangecontrib.zhtext.steps.methods.run import Apparatus, Run
 from orangecontrib.zhtext.tables.history import Record
 from orangecontrib.zhtext.tables.step import Step
+from tests.support.language_models import standing_in
 from tests.support.studies import reviews, study
 
 # Such an option is stated as what it came to. The test runs it with each of two values.
@@ -76,7 +79,10 @@ def step_classes():
 
 @cache
 def records():
+    with TemporaryDirectory() as folder, standing_in(Path(folder)) as model:
+        embedded = steps.Embed(model.folder)(study()["themed"][:20])
     tables = [
+        embedded,
         *study().values(),
         steps.FirstComponents(1)(study()["factors"]),
         steps.TextToNumbers()(steps.SplitTexts()(reviews())),

@@ -1,6 +1,7 @@
 import pickle
 import re
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -164,3 +165,11 @@ def test_a_table_of_the_first_release_gives_the_options_that_it_has():
     text = steps.methods_text(table)
     assert "word_ngrams = 2" in text
     assert "[Run it again for a full account.]" in text
+
+
+def test_a_models_folder_is_named_without_the_path_to_it(language_model):
+    folder = Path(language_model.folder)
+    text = steps.methods_text(steps.Embed(folder)(reviews()[:20]))
+    assert f"“{folder.name}”" in text
+    assert folder.parent.name not in text
+    assert text.index("was segmented") < text.index("was embedded")

@@ -97,7 +97,7 @@ class Study:
 
 
 def _quotable(data: Table) -> list[Variable]:
-    ours = {marks.METHOD, marks.UNPLACED}
+    ours = {marks.METHOD, marks.UNPLACED, marks.EMBEDDING}
     columns = dict.fromkeys([*text_columns(data.domain), *plain_columns(data.domain)])
     return [column for column in columns if ours.isdisjoint(column.attributes)]
 

@@ -24,6 +24,7 @@ WRITERS: dict[str, Callable[[Run], Sentences]] = {
     "TextToNumbers": preparing.converting,
     "Tokenize": preparing.tokenizing,
     "TfIdf": features.weighting,
+    "Embed": features.embedding,
     "FilterFeatures": features.filtering,
     "Reduce": features.reducing,
     "FirstComponents": features.first_components,

@@ -1,5 +1,6 @@
 """Sentences on making, choosing and reducing features."""
 
+from ...core.embedding.fusion import TERMS_WEIGHT
 from ...core.reduction.fa import MOST_TERM_COMMUNALITY
 from ...core.reduction.methods import METHODS
 from ...core.runtime.i18n import _, respoken
@@ -66,6 +67,22 @@ def _symbols(formulas: str) -> Sentences:
 
 def _bound(documents: float) -> str:
     return str(documents) if isinstance(documents, int) else f"{100 * documents:.10g}%"
+
+
+def embedding(run: Run) -> Sentences:
+    found = run.found
+    yield _(
+        "The text in {columns} was embedded in {width} dimensions by the language model “{model}” "
+        "(checksum {digest}), run by CTranslate2 with 8-bit weights. A long text got the mean of "
+        "its pieces."
+    ).format(
+        columns=quoted(found.columns), width=found.width, model=run.used.model, digest=found.digest
+    )
+    if found.term_axes:
+        yield _(
+            "These vectors were joined to {axes} latent axes of the terms, which had a weight of "
+            "{weight} against their 1."
+        ).format(axes=found.term_axes, weight=TERMS_WEIGHT)
 
 
 def filtering(run: Run) -> Sentences:
