@@ -109,13 +109,10 @@ class Embed(Step):
             remarks.notes.append(_("Rows with no text, kept as zeros: {:,}").format(empty))
 
         read = features or [documents.tokens] * (cutting is not None)
+        # The folders above a model are the user's own business.
+        name = os.path.basename(model.name) if finding.is_folder(self.model) else self.model
         lineage = Lineage.of(self, data, read).completed(
-            # The folders above a model are the user's own business.
-            {
-                "model": os.path.basename(model.name)
-                if finding.is_folder(self.model)
-                else self.model
-            },
+            {"model": name},
             columns=[column.name for column in texts],
             digest=model.digest[:12],
             width=model.width,
