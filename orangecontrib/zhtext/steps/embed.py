@@ -109,7 +109,15 @@ class Embed(Step):
             remarks.notes.append(_("Rows with no text, kept as zeros: {:,}").format(empty))
 
         read = features or [documents.tokens] * (cutting is not None)
-        lineage = Lineage.of(self, data, read)
+        # The folders above a model are the user's own business.
+        name = os.path.basename(model.name) if finding.is_folder(self.model) else self.model
+        lineage = Lineage.of(self, data, read).completed(
+            {"model": name},
+            columns=[column.name for column in texts],
+            digest=model.digest[:12],
+            width=model.width,
+            term_axes=matrix.shape[1] - model.width,
+        )
         derivation = lineage.derivation(embedding, texts, features)
         table = with_features(
             data, partial(embedding_columns, derivation, matrix.shape[1]), matrix, lineage
