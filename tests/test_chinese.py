@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 from string import Formatter
 
 import polib
@@ -116,12 +115,12 @@ def test_messages_call_our_widgets_by_their_chinese_names():
 
 def test_no_widget_shows_english(monkeypatch, tmp_path):
     monkeypatch.setenv(i18n.VARIABLE, "zh")
-    finished = run_python(Path(__file__).parent / "support" / "visible_texts.py", home=tmp_path)
+    finished = run_python("-m", "tests.support.visible_texts", home=tmp_path)
     assert finished.returncode == 0, finished.stderr
     shown = json.loads(finished.stdout)
     assert list(shown) == WIDGETS
     assert all("取消" in texts for texts in shown.values())
-    assert {"主题", "情感倾向", "正面", "序号", "学生 = 是"} <= set(shown["Trends"]) | set(
+    assert {"主题", "情感倾向", "正面", "序号", "是"} <= set(shown["Trends"]) | set(
         shown["Document Map"]
     )
     assert any(text.endswith("（单字）") for text in shown["Feature Filter"])

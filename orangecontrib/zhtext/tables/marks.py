@@ -51,6 +51,8 @@ def named(column: Variable) -> Variable:
     """The column, marked as one whose name we chose."""
     column.attributes[NAMED] = True
     return column
+
+
 def naming(name: str) -> str:
     """A mark's value that holds a name. Orange can't read a table back if one starts in Chinese."""
     return f"of:{name}"

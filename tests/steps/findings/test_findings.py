@@ -90,7 +90,7 @@ def test_the_tables_agree_with_the_data(saved):
     assert all(
         re.search("早餐|餐厅|地铁|公交", row[1]) for row in table_of(tables, "each code")[1:]
     )
-    months = [row[:2] for row in table_of(tables, "polarity by")[1:]]
+    months = [row[:2] for row in table_of(tables, "Polarity by")[1:]]
     assert months == [["2026-01", "23"], ["2026-02", "23"], ["2026-03", "22"], ["2026-04", "22"]]
     right = np.mean(study()["classified"].get_column("predicted") == themed.get_column("类别"))
     assert table_of(tables, "Cross-validated")[1][1] == f"{right:.3f}"

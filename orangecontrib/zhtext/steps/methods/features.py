@@ -77,7 +77,10 @@ def embedding(run: Run) -> Sentences:
         "(checksum {digest}), run by CTranslate2 with 8-bit weights. A long text got the mean of "
         "its pieces."
     ).format(
-        columns=quoted(found.columns), width=found.width, model=run.used.model, digest=found.digest
+        columns=run.columns(found.columns),
+        width=found.width,
+        model=run.used.model,
+        digest=found.digest,
     )
     if found.term_axes:
         yield _(
