@@ -42,7 +42,7 @@ NAMES = re.compile(
     "PCA|SVD|ICA|Isomap|t-SNE|UMAP|Varimax|Quartimax|Promax|Kaiser|KMO|SPSS|TF-IDF|IDF|HashingTF|Spark|scikit-learn|"
     r"English|Word|"
     r"Jaccard|PageRank|Louvain|Gephi|"
-    r".*[/\\]模型|Hugging Face|https://hf-mirror\.com|"
+    r".*[/\\]模型|CTranslate2|校验码[\da-f]+|Hugging Face|https://hf-mirror\.com|"
     r"LDA|Ctrl|r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|"
     r"SVM|NPMI|Pearson|Welch|Wilson|Holm|Cochran–Mantel–Haenszel|perplexity|n-gram|"
     r"Test and Score|.*articles\.csv"
