@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 from string import Formatter
 
 import polib
@@ -20,6 +19,7 @@ QUERIES = [
     "数值",
     "分词",
     "词袋",
+    "句向量",
     "特征选择",
     "主题模型",
     "降维",
@@ -32,6 +32,7 @@ QUERIES = [
     "编码",
     "趋势",
     "地图",
+    "论文",
 ]
 ENGLISH_WORD = re.compile(r"[A-Za-z][A-Za-z-]{2,}")
 IN_THE_SAMPLE = set(ENGLISH_WORD.findall(SAMPLE.read_text(encoding="utf-8-sig").lower()))
@@ -39,11 +40,15 @@ IN_THE_SAMPLE = set(ENGLISH_WORD.findall(SAMPLE.read_text(encoding="utf-8-sig").
 NAMES = re.compile(
     r"Cross validation by feature|“fold”|"
     "PCA|SVD|ICA|Isomap|t-SNE|UMAP|Varimax|Quartimax|Promax|Kaiser|KMO|SPSS|TF-IDF|IDF|HashingTF|Spark|scikit-learn|"
+    r"English|Word|"
     r"Jaccard|PageRank|Louvain|Gephi|"
+    r".*[/\\]模型|CTranslate2|校验码[\da-f]+|Hugging Face|https://hf-mirror\.com|"
     r"LDA|Ctrl|r?jieba|CSV|Excel|JSON Lines|HTML|UTF-\d+|GBK|Big5|Windows(-1252)?|"
-    r"Promax|Kaiser|KMO|SPSS|SVM|Welch|Holm|perplexity|n-gram|"
+    r"SVM|NPMI|Pearson|Welch|Wilson|Holm|Cochran–Mantel–Haenszel|perplexity|n-gram|"
     r"Test and Score|.*articles\.csv"
 )
+# References, the software that was used, and the stop words, some of which are English.
+QUOTES_ENGLISH = re.compile(r"^\[\d+\] .*|分析使用Orange.*|.*、himself、.*", re.M)
 # Words that readers did not understand, or that had a rival, with what is said instead.
 RETIRED = {
     "词项": "特征词",
@@ -110,12 +115,12 @@ def test_messages_call_our_widgets_by_their_chinese_names():
 
 def test_no_widget_shows_english(monkeypatch, tmp_path):
     monkeypatch.setenv(i18n.VARIABLE, "zh")
-    finished = run_python(Path(__file__).parent / "support" / "visible_texts.py", home=tmp_path)
+    finished = run_python("-m", "tests.support.visible_texts", home=tmp_path)
     assert finished.returncode == 0, finished.stderr
     shown = json.loads(finished.stdout)
     assert list(shown) == WIDGETS
     assert all("取消" in texts for texts in shown.values())
-    assert {"主题", "情感倾向", "正面", "序号", "学生 = 是"} <= set(shown["Trends"]) | set(
+    assert {"主题", "情感倾向", "正面", "序号", "是"} <= set(shown["Trends"]) | set(
         shown["Document Map"]
     )
     assert any(text.endswith("（单字）") for text in shown["Feature Filter"])
@@ -123,7 +128,8 @@ def test_no_widget_shows_english(monkeypatch, tmp_path):
         (widget, text)
         for widget, texts in shown.items()
         for text in texts
-        if set(ENGLISH_WORD.findall(NAMES.sub("", text).lower())) - IN_THE_SAMPLE
+        if set(ENGLISH_WORD.findall(NAMES.sub("", QUOTES_ENGLISH.sub("", text)).lower()))
+        - IN_THE_SAMPLE
     ] == []
 
 

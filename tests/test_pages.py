@@ -13,6 +13,7 @@ from orangecontrib.zhtext.core.runtime import i18n
 from orangecontrib.zhtext.core.runtime.options import declared
 from orangecontrib.zhtext.core.terms.scheme import Scheme
 from orangecontrib.zhtext.manual import anchor
+from orangecontrib.zhtext.steps.findings import SaveFindings
 from orangecontrib.zhtext.steps.keyword_lists import Keywords
 from orangecontrib.zhtext.steps.trend_study import Trends
 from orangecontrib.zhtext.steps.word_links import WordNetwork
@@ -139,6 +140,7 @@ def test_what_a_chinese_page_puts_in_bold_is_a_label_of_the_interface(page, chin
         "word-network": WordNetwork,
         "code-texts": steps.CodeTexts,
         "trends": Trends,
+        "save-findings": SaveFindings,
         "document-map": steps.Clusters,
     }.items(),
 )

@@ -10,13 +10,17 @@ from ..tables.recipe import recipe
 from .classification import classify
 from .code_texts import CodeTexts
 from .comparison import Comparison, compare_reductions
+from .embed import Embed
 from .export import write_table
 from .factors import factor_report
 from .filter_features import FilterFeatures
+from .findings import save_findings
 from .first_components import FirstComponents
 from .keyword_lists import Keywords, co_occurrence, keywords
+from .language_models import clear_vector_cache, copy_model, download_model
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
+from .methods import methods_text
 from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
 from .sentiment import Sentiment
@@ -41,6 +45,7 @@ __all__ = [
     "Clusters",
     "CodeTexts",
     "Comparison",
+    "Embed",
     "FilterFeatures",
     "FirstComponents",
     "Keywords",
@@ -54,13 +59,17 @@ __all__ = [
     "Tokenize",
     "ZhTextError",
     "classify",
+    "clear_vector_cache",
     "co_occurrence",
     "compare_reductions",
+    "copy_model",
+    "download_model",
     "explained_variance",
     "factor_report",
     "fitted_flow",
     "history",
     "keywords",
+    "methods_text",
     "network_figure",
     "network_words",
     "rating_agreement",
@@ -70,6 +79,7 @@ __all__ = [
     "recipe",
     "repeated_phrases",
     "save_figure",
+    "save_findings",
     "save_for_gephi",
     "save_page",
     "sentiment_summary",

@@ -97,7 +97,7 @@ def cell_as_text(value: Cell) -> str:
 
 
 @contextmanager
-def _workbook(path: Path) -> Iterator[Any]:
+def workbook(path: Path) -> Iterator[Any]:
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
@@ -108,6 +108,15 @@ def _workbook(path: Path) -> Iterator[Any]:
                 yield book
         except FileCreateError as error:
             raise error.args[0] from None
+
+
+def write_text_cell(sheet: Any, row: int, column: int, text: str, *look: Any) -> None:
+    text = text.encode(errors="replace").decode()[:EXCEL_CELL_CHARACTERS]
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # The library would take it for its own markup, and leave it unescaped.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *look)
+    else:
+        sheet.write_string(row, column, text, *look)
 
 
 def _write_excel(table: Table, path: Path, progress: Progress) -> Remarks:
@@ -129,7 +138,7 @@ def write_sheet(rows: Iterable[Row], height: int, width: int, path: Path) -> Rem
             ).format(most_rows=EXCEL_ROWS, most_columns=EXCEL_COLUMNS, rows=height, columns=width)
         )
     remarks, shortened = Remarks(), 0
-    with _workbook(path) as book:
+    with workbook(path) as book:
         sheet, percent = book.add_worksheet(), book.add_format({"num_format": "0.0%"})
         sheet.freeze_panes(1, 0)
         for number, row in enumerate(rows):
@@ -139,7 +148,7 @@ def write_sheet(rows: Iterable[Row], height: int, width: int, path: Path) -> Rem
                     sheet.write_number(number, position, value, look)
                 elif value:
                     shortened += len(value) > EXCEL_CELL_CHARACTERS
-                    sheet.write_string(number, position, value.encode(errors="replace").decode())
+                    write_text_cell(sheet, number, position, value)
     if shortened:
         remarks.warnings.append(
             _(

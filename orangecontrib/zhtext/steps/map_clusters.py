@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from Orange.data import DiscreteVariable, Domain, Table, Variable
@@ -24,22 +23,19 @@ from ..figures.label_layout import Label, anchor, wordings
 from ..figures.map_figure import MapFigure
 from ..tables import marks
 from ..tables.building import rebuild, unused_names
-from ..tables.derived import DerivedColumn
+from ..tables.derived import Derivation, DerivedColumn
 from ..tables.documents import Documents
 from ..tables.group_reading import WORDS_IN_NAME, GroupReading
 from ..tables.groups import categorical_column, group_numbers, plain_columns
-from ..tables.history import Lineage
-from ..tables.shown_names import shown_values
+from ..tables.history import Lineage, Record
+from ..tables.shown_names import shown_group, shown_values
 from ..tables.step import Result, Step
 from ..tables.theme_columns import theme_column, themes_behind
-from .tf_idf import TfIdf
+from .tf_idf import default_matrix
 from .themes import MOST_THEMES, Themes, no_themes
 
 MOST_LABELS = 100
 _CROWD = 400
-
-_matrices: WeakKeyDictionary[Documents, Table] = WeakKeyDictionary()
-"""So that a new name or other axes don't set off a new search for themes."""
 
 
 @dataclass
@@ -84,10 +80,19 @@ class _Groups:
     numbers: np.ndarray
     """Each row's group, or -1."""
     titles: Sequence[str | None]
-    compute_value: Any
+    source: Variable | Derivation
+    """The column that they are taken from, or else what finds them."""
+    resolved: dict[str, Any]
     remarks: Remarks = field(default_factory=Remarks)
     themes: ThemeColumns | None = None
     """If the groups are themes, whose titles need no words after them."""
+    inner: Sequence[Record] = ()
+    """The steps that were run to find them."""
+
+    def compute_value(self, lineage: Lineage) -> Any:
+        if isinstance(self.source, Derivation):
+            return DerivedColumn(replace(self.source, history=lineage.texts), 0)
+        return Identity(self.source)
 
 
 @dataclass
@@ -126,8 +131,7 @@ class Clusters(Step):
         if not placed.any():
             raise ZhTextError(_("No row has coordinates. Check the widget before this one."))
         points[~placed] = np.nan
-        lineage = Lineage.of(self, data, axes)
-        found = self._groups(documents, axes, points, lineage, stage(progress, 0, 0.7))
+        found = self._groups(documents, axes, points, stage(progress, 0, 0.7))
         groups, count = found.numbers, len(found.titles)
 
         reading = GroupReading(documents, stage(progress, 0.7, 0.9), axes)
@@ -139,8 +143,14 @@ class Clusters(Step):
         ]
         naming = reading.naming(self.names, get_unique_names_duplicates(plain), groups)
         names = get_unique_names_duplicates(naming.names())
-        taken = [*data.domain.variables, *data.domain.metas]
-        column = DiscreteVariable(unused_names(["Cluster"], taken)[0], names, found.compute_value)
+        (column_name,) = unused_names(["Cluster"], [*data.domain.variables, *data.domain.metas])
+        resolved = {"axes": [axis.name for axis in axes], "names": naming.in_force()}
+        lineage = Lineage.of(self, data, axes).completed(
+            found.resolved | resolved | {"count": count},
+            column=column_name,
+            inner=[record.text for record in found.inner],
+        )
+        column = DiscreteVariable(column_name, names, found.compute_value(lineage))
         table = rebuild(
             data,
             add_metas=[(marks.named(column), np.where(groups < 0, np.nan, groups))],
@@ -161,21 +171,14 @@ class Clusters(Step):
             progress(0.95)
             rows, title = typical[group], naming.choices[group]["name"] or found.titles[group]
             if not top[group]:
-                title = names[group]
+                title = shown_group(names[group])
             elif title == " ".join(top[group][:WORDS_IN_NAME]):
                 title = None
-            forms = wordings(title, top[group][: self.label_words])
-            crowd = xy[rows[sample_rows(len(rows), _CROWD)]]
-            labels.append(Label(rows, anchor(crowd), crowd, forms))
+            labels.append(group_label(xy, rows, title, top[group][: self.label_words]))
         return DocumentMap(table, remarks, documents, axes, xy, column, labels, labelled, naming)
 
     def _groups(
-        self,
-        documents: Documents,
-        axes: list[Variable],
-        points: np.ndarray,
-        lineage: Lineage,
-        progress: Progress,
+        self, documents: Documents, axes: list[Variable], points: np.ndarray, progress: Progress
     ) -> _Groups:
         data = documents.data
         given = None if self.group is None else categorical_column(data.domain, self.group)
@@ -184,35 +187,36 @@ class Clusters(Step):
         if given is not None:
             remarks = Remarks(warnings=[] if given.values else [no_themes()])
             numbers = group_numbers(data, given)
+            resolved = {"group": given.name}
             return _Groups(
-                numbers, shown_values(given), Identity(given), remarks, themes_behind(given)
+                numbers, shown_values(given), given, resolved, remarks, themes_behind(given)
             )
-        if self.find == "themes" and (themes := self._themes(documents, lineage, progress)):
+        if self.find == "themes" and (themes := self._themes(documents, progress)):
             return themes
         found = self._cut(axes, points[~np.isnan(points[:, 0])], progress)
         numbers = found.clusters.assign(points / found.scale)
-        derived = DerivedColumn(lineage.derivation(found, features=axes), 0)
-        return _Groups(numbers, [None] * (numbers.max() + 1), derived)
+        derivation = Derivation(found, (), tuple(axes))
+        return _Groups(numbers, [None] * (numbers.max() + 1), derivation, {"find": "map"})
 
-    def _themes(self, documents: Documents, lineage: Lineage, progress: Progress) -> _Groups | None:
+    def _themes(self, documents: Documents, progress: Progress) -> _Groups | None:
         """None if the table has no words to find them by."""
-        if documents not in _matrices:
-            try:
-                _matrices[documents] = TfIdf().run(documents.data, stage(progress, 0, 0.1)).table
-            except ZhTextError:
-                return None
-        matrix = _matrices[documents]
+        try:
+            matrix = default_matrix(documents, stage(progress, 0, 0.1))
+        except ZhTextError:
+            return None
         result = Themes(self.count).run(matrix, stage(progress, 0.1, 0.9), documents)
         if self.detail and self.count is None and result.count:
             count = detailed(result.count, self.detail)
             result = Themes(count).run(matrix, stage(progress, 0.9, 1), documents)
-        derivation = replace(result.column.compute_value.compute_shared, history=lineage.texts)
+        derivation = result.column.compute_value.compute_shared
         return _Groups(
             group_numbers(result.table, result.column),
             result.column.values,
-            DerivedColumn(derivation, 0),
+            derivation,
+            {},
             result.remarks,
             derivation.fitted,
+            list(map(Record, derivation.history[-2:])),
         )
 
     def _axes(self, domain: Domain) -> list[Variable]:
@@ -232,6 +236,11 @@ class Clusters(Step):
         return MapClusters(scale, ward_clusters(points / scale, self.detail, progress, self.count))
 
 
+def group_label(xy: np.ndarray, rows: np.ndarray, title: str | None, words: list[str]) -> Label:
+    crowd = xy[rows[sample_rows(len(rows), _CROWD)]]
+    return Label(rows, anchor(crowd), crowd, wordings(title, words))
+
+
 def axis_choices(domain: Domain) -> list[Variable]:
     """The numeric columns that can be axes: components first, then other features, then metas."""
     numeric = [c for c in plain_columns(domain) if c.is_continuous and c not in domain.class_vars]
@@ -240,6 +249,10 @@ def axis_choices(domain: Domain) -> list[Variable]:
     if not has_components and any(c.sparse or marks.term_kind(c) for c in domain.attributes):
         raise ZhTextError(
             _("This is a term matrix, not a map. Put Dimensionality Reduction before this widget.")
+        )
+    if not has_components and any(map(marks.is_embedding, domain.attributes)):
+        raise ZhTextError(
+            _("These are embeddings, not a map. Put Dimensionality Reduction before this widget.")
         )
     if not has_components and all(column.name in metas for column in numeric):
         raise ZhTextError(

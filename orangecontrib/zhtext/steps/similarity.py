@@ -17,7 +17,7 @@ from ..tables.building import rebuild, unused_names
 from ..tables.derived import derivation_of, feature_matrix, texts_in
 from ..tables.documents import Documents
 from ..tables.token_columns import names_cut_into
-from .tf_idf import TfIdf
+from .tf_idf import default_matrix
 
 MOST_SIMILAR = 25
 
@@ -45,7 +45,7 @@ class Similarity:
                 raise ZhTextError(
                     _("There are no words to compare. Put Chinese Tokenizer before this widget.")
                 )
-            data = TfIdf().run(data).table
+            data = default_matrix(self._documents)
             features = data.domain.attributes
         return features, normalize(feature_matrix(data, features))
 
@@ -80,7 +80,7 @@ class Similarity:
 
 
 def _text_features(features: Sequence[Variable]) -> list[Variable]:
-    found = [column for column in features if marks.term_kind(column)]
+    found = [column for column in features if marks.term_kind(column) or marks.is_embedding(column)]
     reduction = next((derivation_of(c) for c in features if marks.METHOD in c.attributes), None)
     return found if found or reduction is None else _text_features(reduction.features)
 

@@ -13,6 +13,7 @@ from ..figures.page.choices import Group, Grouping
 from ..figures.page.map_page import MapPage
 from ..tables import marks
 from ..tables.groups import group_numbers
+from ..tables.shown_names import shown_name, shown_values
 from ..tables.theme_columns import theme_column, themes_behind
 from .map_clusters import DocumentMap
 
@@ -48,11 +49,13 @@ def _explanation(axes: list[Variable], sized_by: Variable | None) -> list[str]:
         sentences.append(_("Documents that are alike lie close together."))
     else:
         directions = _("From left to right, “{}” grows."), _("From bottom to top, “{}” grows.")
-        sentences += [text.format(axis.name) for text, axis in zip(directions, axes, strict=False)]
+        sentences += [
+            text.format(shown_name(axis)) for text, axis in zip(directions, axes, strict=False)
+        ]
     if len(axes) == 1:
         sentences.append(_("There is one axis. Height is random, to keep the points apart."))
     if sized_by is not None:
-        sentences.append(_("A larger dot has more of “{}”.").format(sized_by.name))
+        sentences.append(_("A larger dot has more of “{}”.").format(shown_name(sized_by)))
     return sentences
 
 
@@ -61,7 +64,7 @@ def _groups(result: DocumentMap) -> list[Group]:
     numbers, unplaced = group_numbers(result.table, result.column), result.unplaced()
     groups = []
     for label, number in zip(result.labels, result.labelled, strict=True):
-        name = result.column.values[number]
+        name = shown_values(result.column)[number]
         words = " ".join(label.forms[0][1:]).split()
         rows = np.append(label.rows, unplaced[numbers[unplaced] == number])
         groups.append(Group(name, [word for word in words if word not in name.split()], rows))
@@ -72,4 +75,4 @@ def _grouping(result: DocumentMap, groups: list[Group]) -> Grouping:
     # The map's column copies that of the user, or of the Themes widget, if it was given one.
     given = getattr(result.column.compute_value, "variable", None) or result.column
     are_themes = given is theme_column(result.table.domain) or themes_behind(given) is not None
-    return Grouping(groups, are_themes, [result.column.name, given.name])
+    return Grouping(groups, are_themes, [shown_name(result.column), shown_name(given)])

@@ -1,5 +1,6 @@
 """Our columns and their values as users see them. Scripts keep the stable English names."""
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 
@@ -152,6 +153,28 @@ def shown_choices(table: Table | None, names: Iterable[str]) -> dict[str, str]:
     plain = {name: name for name in names}
     domain = Domain([]) if table is None else table.domain
     return plain | shown_names(domain[name] for name in plain if name in domain)
+
+
+def own_marks(table: Table) -> dict[str, str]:
+    """By name, those of its columns but the terms, and of the columns that it sums up."""
+    columns = (
+        column for column in table.domain.variables + table.domain.metas if not column.sparse
+    )
+    own = {column.name: mark for column in columns if (mark := own_mark(column))}
+    return json.loads(table.attributes.get(marks.OWN_COLUMNS, "{}")) | own
+
+
+class Shown:
+    """For columns that are known only by name, from the history of these tables."""
+
+    def __init__(self, tables: Iterable[Table] = ()) -> None:
+        self._marks = {name: mark for table in tables for name, mark in own_marks(table).items()}
+
+    def name(self, column: str) -> str:
+        return name_as_shown(column, self._marks.get(column, ""))
+
+    def values(self, column: str, values: Sequence[str]) -> list[str]:
+        return values_as_shown(values, self._marks.get(column, ""))
 
 
 def as_shown(table: Table) -> Table:

@@ -2,6 +2,7 @@
 
 import html
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from AnyQt.QtCore import Qt
@@ -33,6 +34,10 @@ class _Shown:
     classified: Classified
     words: ClassWords
     remarks: Remarks
+
+    @property
+    def table(self) -> Table:
+        return self.classified.table
 
     def figure(self) -> Figure | None:
         return self.classified.figure()
@@ -104,7 +109,7 @@ class OWTextClassifier(TaskWidget):
     def set_data(self, data: Table | None) -> None:
         self.data = data
         offered = [] if data is None else categorical_columns(data.domain)
-        labels: dict[str | None, str] = {**shown_names(offered)}
+        labels: dict[Any, str] = shown_names(offered)
         if data is not None and not data.domain.has_discrete_class:
             labels = {None: _("Choose a column"), **labels}
         self.label_combo.set_labels(labels)

@@ -1,6 +1,7 @@
 """Running any method of the table, in the worker process that suits it."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
@@ -19,6 +20,7 @@ from .linear import LinearFit
 from .methods import METHODS, LinearMethod, Method, NeighbourMethod
 from .options import ReductionOptions
 from .out_of_sample import NeighbourMap, complete_map
+from .tsne import perplexity_for
 
 
 @dataclass
@@ -26,10 +28,13 @@ class MapFit:
     projection: NeighbourMap
     coordinates: np.ndarray
     remarks: Remarks
+    resolved: dict[str, object]
+    """What the options that depend on the data came to."""
 
 
 def default_metric(features: Features) -> str:
-    return "cosine" if features.is_text or sp.issparse(features.matrix) else "euclidean"
+    by_angle = features.is_text or features.is_embedding or sp.issparse(features.matrix)
+    return "cosine" if by_angle else "euclidean"
 
 
 def checked_method(key: str, options: ReductionOptions) -> Method:
@@ -95,13 +100,16 @@ def _fit_map(
         metric, max(needed, USUAL_NEIGHBOURS), options.by_topic, options.approximate, options.seed
     )
     found = memo.find(features, search, stage(progress, 0, 0.35, _("Finding neighbours")))
-    layout, remarks = method.pool.run(
+    lay_out = partial(
+        method.pool.run,
         method.lay_out,
         found.graph.nearest(needed),
         found.vectors,
         options,
         progress=stage(progress, 0.35, 1, _("Laying out the map")),
     )
+    layout, notes = memo.layout(found, (method, options), lay_out)
+    remarks = found.remarks + notes
     if found.small_components:
         remarks.notes.append(
             _("Small groups that share no term with the rest, set on the map's rim: {}.").format(
@@ -109,4 +117,9 @@ def _fit_map(
             )
         )
     placed = complete_map(found, layout)
-    return MapFit(placed, placed.places[found.copy_of], found.remarks + remarks)
+    resolved: dict[str, object] = {
+        "metric": metric,
+        "by_topic": found.space.weights is not None,
+        "perplexity": perplexity_for(options, len(found.graph.indices)),
+    }
+    return MapFit(placed, placed.places[found.copy_of], remarks, resolved)
