@@ -86,7 +86,7 @@ def test_only_the_tokens_are_marked_for_the_text_add_on():
     data = text_table(["猫"])
     data.domain["text"].attributes["include"] = True
     domain = Tokenize()(data).domain
-    assert domain["tokens"].attributes == {marks.TOKENS: "text", "include": True}
+    assert domain["tokens"].attributes == {marks.TOKENS: "of:text", "include": True}
     assert domain["text"] == data.domain["text"]
     assert not domain["text"].attributes
     assert data.domain["text"].attributes["include"]

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -13,7 +12,7 @@ import numpy as np
 from ..runtime.errors import ZhTextError
 from ..runtime.i18n import _
 from ..runtime.progress import Progress
-from ..runtime.threads import threads
+from ..runtime.threads import in_threads, threads
 from .model_folder import TOKENIZER, WEIGHTS, Layout, damaged
 from .weights import convert
 
@@ -74,16 +73,7 @@ class Encoder:
         cut = [self._pieces(text) for text in texts]
         every = [piece for each in cut for piece in each]
         groups = list(batches(list(map(len, every))))
-        found, done, total = [], 0, sum(map(len, every))
-        pool = ThreadPoolExecutor(threads())
-        try:
-            results = pool.map(self._vectors, ([every[at] for at in each] for each in groups))
-            for group, vectors in zip(groups, results, strict=True):
-                found.append(vectors)
-                done += len(group) * len(every[group[0]])
-                progress(done / total)
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+        found = in_threads(self._vectors, [[every[at] for at in each] for each in groups], progress)
         in_order = np.concatenate(found)[np.argsort(np.concatenate(groups))]
         sums = np.add.reduceat(in_order, np.cumsum([0, *map(len, cut[:-1])]))
         lengths = np.linalg.norm(sums, axis=1, keepdims=True)

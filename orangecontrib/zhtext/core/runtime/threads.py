@@ -2,13 +2,20 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from typing import TypeVar
 
 import psutil
 from joblib.externals.loky.backend import context as loky
 from threadpoolctl import ThreadpoolController
+
+from .progress import Progress
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 _libraries = cache(ThreadpoolController)
 
@@ -22,6 +29,18 @@ def threads() -> int:
     """
     loky.physical_cores_cache = psutil.cpu_count(logical=False) or os.cpu_count()
     return loky.cpu_count(only_physical_cores=True)
+
+
+def in_threads(work: Callable[[T], R], items: Sequence[T], progress: Progress) -> list[R]:
+    """For work in libraries that release the GIL. Cancel waits for no item."""
+    pool, results = ThreadPoolExecutor(threads()), []
+    try:
+        for result in pool.map(work, items):
+            results.append(result)
+            progress(len(results) / len(items))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    return results
 
 
 _counting = threading.Lock()

@@ -5,6 +5,7 @@ then moves each document to the theme whose *other* documents explain its terms 
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
@@ -14,12 +15,13 @@ from ..arrays.matrices import Matrix, as_array
 from ..neighbours.neighbourhood import fingerprints
 from ..reduction.preparation import Encoding
 from ..runtime.fitted import Texts
-from ..runtime.progress import Progress, stage
+from ..runtime.progress import Progress, no_progress, stage
+from ..runtime.threads import in_threads
 from .exchanges import after_exchanges
 from .kmeans import kmeans, members
 from .naive_bayes import NaiveBayes, Partition, fits
 from .space import ThemeSpace, UnitRows
-from .stability import Trial
+from .stability import Draw, Trial
 
 FAR, NEAR = 0.3, 0.6
 """A document's cosine to its theme's centre, as a share of the median of the theme's documents."""
@@ -79,17 +81,20 @@ class Clustering:
         if len(self.originals) < 2 * self.probed:  # a sample would save little
             self.probed = len(self.originals)
 
-    def trial(
-        self, count: int, learn: np.ndarray, probe: np.ndarray, seed: int, progress: Progress
-    ) -> Trial:
-        space, (starts, rounds) = self._space, _TRIAL_EFFORT
+    def try_count(
+        self, count: int, draws: list[Draw], probe: np.ndarray, progress: Progress
+    ) -> list[Trial]:
+        return in_threads(partial(self._trial, count, self._space.rows[probe]), draws, progress)
+
+    def _trial(self, count: int, probed: Matrix, draw: Draw) -> Trial:
+        space, (learn, seed), (starts, rounds) = self._space, draw, _TRIAL_EFFORT
         if (key := (seed, len(learn))) not in self._prepared:
             self._prepared[key] = space.vectors_from(learn, seed), _sharpener(space.rows[learn])
         vectors, sharpener = self._prepared[key]
         random = np.random.default_rng(seed)
         clusters = kmeans(vectors[:, : count + SPARE_AXES], count, starts, random)
-        weights = sharpener.sharpen(clusters, rounds, progress).weights
-        return Trial((space.rows[probe] @ weights).argmax(axis=1))
+        weights = sharpener.sharpen(clusters, rounds, no_progress).weights
+        return Trial((probed @ weights).argmax(axis=1))
 
     def fit(self, count: int, seed: int, progress: Progress) -> ClusterModel:
         rows, vectors, (starts, rounds) = self._space.rows, self._space.vectors, _EFFORT

@@ -5,12 +5,14 @@ Which of several such partitions a run gives would be up to the seed.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
 from sklearn.preprocessing import normalize
 
-from ..runtime.progress import Progress
+from ..runtime.progress import Progress, stage
+from ..runtime.threads import in_threads
 from .kmeans import kmeans, members
 from .naive_bayes import NaiveBayes, fits
 
@@ -35,8 +37,11 @@ def after_exchanges(
     units = normalize(vectors[sample])
     first = best = bayes.sharpen(clusters[sample], _ROUNDS)
     for done in range(_PASSES):
-        progress(done / _PASSES)
-        offered = [bayes.sharpen(each, _ROUNDS) for each in _offers(best.clusters, units, random)]
+        offered = in_threads(
+            partial(bayes.sharpen, rounds=_ROUNDS),
+            list(_offers(best.clusters, units, random)),
+            stage(progress, done / _PASSES, (done + 1) / _PASSES),
+        )
         better = max(offered, key=lambda each: each.fit.mean(), default=best)
         if better.fit.mean() <= best.fit.mean() + _LEAST_GAIN * abs(best.fit.mean()):
             break

@@ -9,7 +9,7 @@ import scipy.sparse as sp
 from ..runtime.progress import Progress, stage
 from ..runtime.threads import one_blas_thread
 from .profiles import Coherence, weighted
-from .stability import LEARNT_SHARE, WEAK, Trial, agreement, stabilities
+from .stability import LEARNT_SHARE, WEAK, Draw, Trial, agreement, stabilities
 
 COUNTS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 20)
 """Those that are tried when none is given."""
@@ -24,14 +24,11 @@ class Method(Protocol):
     probed: int
     """The most documents that the trials use."""
     originals: np.ndarray
-    """The rows that it learns from. `learn` and `probe` are positions among them.
+    """The rows that it learns from. A draw's rows and `probe` are positions among them."""
 
-    At every count, a trial's seed comes with the same `learn`.
-    """
-
-    def trial(
-        self, count: int, learn: np.ndarray, probe: np.ndarray, seed: int, progress: Progress
-    ) -> Trial: ...
+    def try_count(
+        self, count: int, draws: list[Draw], probe: np.ndarray, progress: Progress
+    ) -> list[Trial]: ...
 
     def fit(self, count: int, seed: int, progress: Progress) -> Any:
         """A `Fitted` whose first column is each row's theme, or -1."""
@@ -106,12 +103,11 @@ class ThemeFinder:
 
     def _tried(self, count: int, progress: Progress) -> list[Trial]:
         if count not in self._trials:
-            random, trials, total = np.random.default_rng(self._seed), [], self.method.trials
+            random, total = np.random.default_rng(self._seed), self.method.trials
             size = max(int(LEARNT_SHARE * len(self._probe)), count)
-            for done in range(total):
-                progress(done / total)
-                learn, seed = random.permutation(self._probe)[:size], int(random.integers(2**31))
-                share = stage(progress, done / total, (done + 1) / total)
-                trials.append(self.method.trial(count, learn, self._probe, seed, share))
-            self._trials[count] = trials
+            draws = [
+                Draw(random.permutation(self._probe)[:size], int(random.integers(2**31)))
+                for _trial in range(total)
+            ]
+            self._trials[count] = self.method.try_count(count, draws, self._probe, progress)
         return self._trials[count]

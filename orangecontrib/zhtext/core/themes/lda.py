@@ -8,11 +8,11 @@ import scipy.sparse as sp
 from ..runtime.errors import ZhTextError
 from ..runtime.fitted import Texts
 from ..runtime.i18n import _
-from ..runtime.progress import Progress
+from ..runtime.progress import Progress, stage
 from ..runtime.workers import WORKERS
 from ..terms.counting import numbered
 from ..words.tokens import count_words
-from .stability import Trial
+from .stability import Draw, Trial
 
 SWEEPS, _TRIAL_SWEEPS = 500, 150
 _SWEEPS_AT_ONCE = 10
@@ -64,9 +64,16 @@ class Lda:
         length = self._counts.sum() / len(self.originals)
         self.probed = max(int(_PROBED_WORDS / length), _FEWEST_PROBED)
 
-    def trial(
-        self, count: int, learn: np.ndarray, probe: np.ndarray, seed: int, progress: Progress
-    ) -> Trial:
+    def try_count(
+        self, count: int, draws: list[Draw], probe: np.ndarray, progress: Progress
+    ) -> list[Trial]:
+        return [
+            self._trial(count, draw, probe, stage(progress, at / len(draws), (at + 1) / len(draws)))
+            for at, draw in enumerate(draws)
+        ]
+
+    def _trial(self, count: int, draw: Draw, probe: np.ndarray, progress: Progress) -> Trial:
+        learn, seed = draw
         learnt = WORKERS.run(
             _sample, self._counts[learn], count, _TRIAL_SWEEPS, seed, progress=progress
         )

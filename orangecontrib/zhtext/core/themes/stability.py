@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,13 @@ WEAK = 0.6
 """A theme is weak below this stability."""
 FIRM = 0.8
 COMMON_SHARE, ENOUGH_DOCUMENTS = 1 / 3, 15
+
+
+class Draw(NamedTuple):
+    """What a trial starts from. At every count, a seed comes with the same rows."""
+
+    learn: np.ndarray
+    seed: int
 
 
 @dataclass(frozen=True)

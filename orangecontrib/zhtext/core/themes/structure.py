@@ -10,6 +10,7 @@ from sklearn.preprocessing import normalize
 
 from ..arrays.matrices import Matrix
 from ..runtime.progress import Progress
+from ..runtime.threads import in_threads, one_blas_thread
 
 CLEAR = 4.0
 """Standard deviations above the shuffled corpora, from which there is structure."""
@@ -20,6 +21,7 @@ _MOST_WORDS = 40_000
 _FEWEST_ROWS = 6
 
 
+@one_blas_thread()
 def structure(matrix: Matrix, progress: Progress) -> float:
     """In standard deviations. A sparse matrix holds counts of words; a dense one any numbers."""
     if matrix.shape[0] < _FEWEST_ROWS or matrix.shape[1] < 2:
@@ -28,10 +30,9 @@ def structure(matrix: Matrix, progress: Progress) -> float:
     matrix = matrix[random.permutation(matrix.shape[0])[:_MOST_ROWS]]
     if sp.issparse(matrix):
         matrix = matrix[: max(np.searchsorted(matrix.indptr, _MOST_WORDS), 10 * _FEWEST_ROWS)]
-    by_chance = []
-    for done in range(SHUFFLES):
-        progress(done / SHUFFLES)
-        by_chance.append(_agreement(_shuffled(matrix, random)))
+    by_chance = in_threads(
+        lambda own: _agreement(_shuffled(matrix, own)), random.spawn(SHUFFLES), progress
+    )
     excess = _agreement(matrix) - np.mean(by_chance)
     return float(excess / max(np.std(by_chance, ddof=1), 1e-9))
 
