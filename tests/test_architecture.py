@@ -42,6 +42,7 @@ WIDGETS = [
     "Code Texts",
     "Trends",
     "Document Map",
+    "Save Findings",
 ]
 
 

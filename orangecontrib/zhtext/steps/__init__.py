@@ -12,10 +12,12 @@ from .code_texts import CodeTexts
 from .comparison import Comparison, compare_reductions
 from .export import write_table
 from .filter_features import FilterFeatures
+from .findings import save_findings
 from .first_components import FirstComponents
 from .keyword_lists import Keywords, co_occurrence, keywords
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
+from .methods import methods_text
 from .network_views import network_figure, network_words, save_for_gephi
 from .reduction import Reduce
 from .sentiment import Sentiment
@@ -58,6 +60,7 @@ __all__ = [
     "fitted_flow",
     "history",
     "keywords",
+    "methods_text",
     "network_figure",
     "network_words",
     "rating_agreement",
@@ -67,6 +70,7 @@ __all__ = [
     "recipe",
     "repeated_phrases",
     "save_figure",
+    "save_findings",
     "save_for_gephi",
     "sentiment_summary",
     "similar_documents",
