@@ -7,19 +7,17 @@ import numpy as np
 from ...core.runtime.i18n import _
 from ...core.trends.tally import SCORE, USES
 from ..methods.wording import prose
-from ..trend_finding import PER_CHARACTERS, Trend, has_trend, trend_of
+from ..trend_finding import PER_CHARACTERS, Trend, trend_of
 from ..trend_wording import named, translated
 from .paper import COUNT, MARKED, P_VALUE, SHARE, THREE_PLACES, TWO_PLACES, Column, Paper
 from .sources import Study
 
 _MOST_ABREAST = 7
-_SIGNS = {0: "", 1: "↑ ", -1: "↓ "}
+_SIGNS = {0: "", 1: "▲ ", -1: "▼ "}
 
 
 def trends(paper: Paper, study: Study) -> None:
     for record, table in study.summaries("Trends"):
-        if not has_trend(table):
-            continue
         trend = trend_of(table)
         # These two titles were stored in the language of the interface.
         titles = {"codes": _("Codes"), "words": _("Words")}
@@ -61,7 +59,7 @@ def _values(paper: Paper, trend: Trend) -> None:
         printed += (Column(*each, MARKED) for each in zip(heads, cells.tolist(), strict=True))
     caption = _("{of} by {by}: {value}").format(of=trend.of, by=trend.by, value=trend.value_name())
     note = _(
-        "↑ and ↓ mark values significantly above and below the whole, after Holm's correction."
+        "▲ and ▼ mark values significantly above and below the whole, after Holm's correction."
     )
     paper.table(caption, printed, note * bool(trend.signs.any()), in_full)
 
