@@ -11,10 +11,13 @@ from ..core.runtime.i18n import _
 from . import marks
 from .found_groups import default_groups
 from .groups import plain_columns
+from .theme_columns import theme_column
 from .trend_axes import POSITION, TIME, axis_columns
 from .trend_series import code_columns
 
 CODES = "codes"
+ANY_TIME, ANY_RATING, ANY_THEME, ANY_GROUP = "(time)", "(rating)", "(theme)", "(group)"
+"""What a ready flow compares by, since it can't know the names of the user's columns."""
 _YEAR_OR_MONTH = re.compile(r"(.*[ _])?(year|month)|.*(年份?|年度|月份?|季度)", re.IGNORECASE)
 _BOOKKEEPING = re.compile(r"(document|position|fold|heading)( \(\d+\))?")
 
@@ -62,6 +65,29 @@ def by_choices(data: Table) -> dict[str, str]:
 
     offered = (column for column in kinds if not _is_aside(column))
     return {column.name: kinds[column] for column in sorted(offered, key=rank)}
+
+
+def column_of_kind(data: Table, kind: str, of: str | None) -> str | None:
+    """The likeliest column that has several values, for `ANY_TIME` or one of its fellows."""
+    codes, theme = code_columns(data.domain), theme_column(data.domain)
+    for name, axis in by_choices(data).items():
+        column = data.domain[name]
+        is_found = column in codes or column == theme or marks.POLARITY in column.attributes
+        fits = {
+            ANY_TIME: axis == TIME or _YEAR_OR_MONTH.fullmatch(name),
+            ANY_RATING: RATING.fullmatch(name),
+            ANY_THEME: column == theme,
+            ANY_GROUP: column.is_discrete and not (is_found or _BOOKKEEPING.fullmatch(name)),
+        }
+        is_constant = column.is_primitive() and _is_constant(data, column)
+        if fits[kind] and name != of and not is_constant:
+            return name
+    return None
+
+
+def has_values(data: Table, of: str) -> bool:
+    """Themes sends its column even where it finds none."""
+    return of == CODES or not np.isnan(data.get_column(of).astype(float)).all()
 
 
 def _is_constant(data: Table, column: Variable) -> bool:

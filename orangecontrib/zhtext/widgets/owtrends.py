@@ -8,15 +8,16 @@ from AnyQt.QtWidgets import QApplication, QHBoxLayout, QPushButton, QSplitter, Q
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
-from Orange.widgets.widget import Input, Output
+from Orange.widgets.widget import Input, Msg, Output
 
 from ..core.runtime.i18n import _
 from ..core.runtime.options import declared
 from ..core.trends.tally import SCORE
 from ..steps.trend_study import Trends, TrendsResult, parse_names, why_untested
+from ..tables import trend_choices
 from ..tables.documents import Documents
 from ..tables.trend_axes import NUMBER, POSITION, TIME
-from ..tables.trend_choices import CODES, by_choices, of_choices
+from ..tables.trend_choices import CODES, by_choices, column_of_kind, has_values, of_choices
 from .base.jobs import Job, SideJob
 from .base.task import TaskWidget
 from .base.window import open_large
@@ -30,6 +31,12 @@ from .plots.figure_view import FigureView
 
 WORDS = "(typed words)"
 _TYPING_MILLISECONDS = 500
+_LACKING = {
+    trend_choices.ANY_TIME: _("The data has no dates or years to compare."),
+    trend_choices.ANY_RATING: _("The data has no ratings to compare."),
+    trend_choices.ANY_THEME: _("The data has no themes to compare."),
+    trend_choices.ANY_GROUP: _("The data has no groups to compare."),
+}
 _HEADERS = {
     "group": _("Group"),
     "series": _("What is followed"),
@@ -71,6 +78,9 @@ class OWTrends(TaskWidget):
         trends = Output("Trends", Table, default=True)
         tests = Output("Tests", Table)
         documents = Output("Matching Documents", Table)
+
+    class Information(TaskWidget.Information):
+        idle = Msg("{}")
 
     of = Setting(None, schema_only=True)
     by = Setting(None, schema_only=True)
@@ -165,7 +175,25 @@ class OWTrends(TaskWidget):
         others = [name for name in self.by_offered if name != of]
         self.of_combo.setCurrentIndex([*self.of_offered, WORDS].index(of))
         self.by_combo.set_labels({name: name for name in others})
+        if self.documents is not None and self.by in _LACKING:
+            by = column_of_kind(self.documents.data, self.by, self.of)
+            self.by_combo.setCurrentIndex(others.index(by) if by in others else -1)
+            return of, by
         return of, self.by if self.by in others else next(iter(others), None)
+
+    def _why_idle(self, of: str, by: str | None) -> str:
+        """In a ready flow, what the data lacks is no mistake, and nothing takes its place."""
+        if self.documents is None or self.by not in _LACKING:
+            return ""
+        if by is None:
+            return _LACKING[self.by]
+        data = self.documents.data
+        if of == self.of and (of == WORDS or has_values(data, of)):
+            return ""
+        self.of_combo.setCurrentIndex(-1)
+        return (
+            _("There are no codes yet.") if self.of == CODES else _("There is nothing to follow.")
+        )
 
     def make_job(self) -> Job | None:
         of, by = self._choices()
@@ -178,7 +206,9 @@ class OWTrends(TaskWidget):
         if of != WORDS:
             del measures["rate"], measures["uses"]
         self.chart_form.controls["measure"].set_labels(measures)
-        if self.documents is None:
+        idle = self._why_idle(of, by)
+        self.Information.idle(idle, shown=bool(idle))
+        if self.documents is None or idle:
             return None
         if of == WORDS and not self.words.strip() and by and len(self.documents.data):
             return None
@@ -197,7 +227,8 @@ class OWTrends(TaskWidget):
         trend = result and result.trend
         tests = trend and trend.tests()
         waits = self.documents and self.word_editor.isVisibleTo(self) and not self.words.strip()
-        self.view.show_figure(self.figure(), _("Type the words to follow.") if waits else "")
+        idle = str(self.Information.idle) if self.Information.idle.is_shown() else ""
+        self.view.show_figure(self.figure(), _("Type the words to follow.") if waits else idle)
         self.sentence.setText(trend.sentence() or why_untested(trend) if trend else "")
         self.copy_button.setVisible(tests is not None)
         self.chart_form.show_option("measure", not trend or trend.kind != SCORE)
