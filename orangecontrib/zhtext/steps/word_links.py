@@ -22,7 +22,7 @@ from ..core.words.keyness import co_occurrences
 from ..figures.word_graph import WordGraph
 from ..tables.documents import Documents
 from ..tables.history import record_summary
-from ..tables.mentions import MOST_WORDS, Mentions, content_words, own_words
+from ..tables.mentions import MOST_WORDS, Mentions, content_words, listed_keywords, own_words
 from ..tables.network_tables import links_table, network_of, words_table
 from ..tables.step import Result, Step, table_for_script
 from ..tables.token_columns import tokens_column
@@ -60,7 +60,8 @@ class NetworkResult(Result):
 class WordNetwork(Step):
     """`words` keeps the network to your own: lines such as "宝玉, 宝二爷", or a dict of such lists.
 
-    `without` lists frequent words to leave out.
+    `without` lists frequent words to leave out. `keywords` takes the authors' keywords from the
+    column that a literature export has for them.
     """
 
     top: int = option(50, _("Number of words"), bounds=(2, MOST_WORDS))
@@ -100,6 +101,7 @@ class WordNetwork(Step):
     negation: bool = option(True, _("Keep negation"), _("Counts 不干净 apart from 干净."))
     words: str | Sequence[str] | Mapping[str, Sequence[str]] = ()
     without: str | Sequence[str] = ()
+    keywords: bool = False
 
     learns = False
 
@@ -119,16 +121,19 @@ class WordNetwork(Step):
         mentions = mentions.leading(MOST_WORDS if mentions.are_own else self.top, tested)
         table = self._links(mentions, within, counted, tested)
         progress(0.9)
-        self._record(table, data, within, self._keeps_doubtful(mentions, tested))
+        self._record(table, mentions, data, within, self._keeps_doubtful(mentions, tested))
         network = network_of(table)
         remarks += remarks_on(network)
         return NetworkResult(
             table, remarks, network, words_table(network), mentions, counted, within
         )
 
-    def _record(self, table: Table, data: Table, within: str, keeps_doubtful: bool) -> None:
+    def _record(
+        self, table: Table, mentions: Mentions, data: Table, within: str, keeps_doubtful: bool
+    ) -> None:
         chance = KEEP if keeps_doubtful else LEAVE_OUT
-        resolved = {"within": within, "chance": chance, "words": self._names()}
+        resolved: dict[str, Any] = {"within": within, "chance": chance, "words": self._names()}
+        resolved["keywords"] = mentions.column is not None
         record_summary(table, data, self, resolved, ["networkx"])
 
     def _keeps_doubtful(self, mentions: Mentions, tested: units.Units) -> bool:
@@ -139,6 +144,12 @@ class WordNetwork(Step):
         if names := self._names():
             return own_words(documents, names, remarks, progress)
         without = parse_stop_words(_lines(self.without))
+        if self.keywords:
+            if listed := listed_keywords(documents.data, without):
+                return listed
+            remarks.notes.append(
+                _("The data has no column of keywords, so its most common words are linked.")
+            )
         return content_words(documents, without, self.negation, progress)
 
     def _names(self) -> Mapping[str, Sequence[str]]:
@@ -149,6 +160,8 @@ class WordNetwork(Step):
     def _units(self, mentions: Mentions, progress: Progress) -> tuple[str, units.Units]:
         """What `within` comes to. Automatic takes the widest kind that is mostly not long."""
         texts, tokens = mentions.documents.texts(), mentions.tokens
+        if mentions.column:
+            return DOCUMENT, units.whole_documents(texts)
         if self.within == WINDOW:
             return WINDOW, units.windows(texts, tokens, self.window)
         kinds, most = [DOCUMENT, SENTENCE], LONG

@@ -1,11 +1,14 @@
 """Where the words of a network stand in the documents."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from Orange.data import Table
 
 from ..core.network.units import Units
+from ..core.reading.cells.names import KEYWORDS
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress, stage
@@ -14,9 +17,12 @@ from ..core.words.alignment import Occurrences
 from ..core.words.matching import Matches, as_matched
 from .documents import Documents
 from .excerpts import BLUE, YELLOW, Mark
+from .text_columns import text_columns
 
 MOST_WORDS = 200
 _NAMED = 8
+_SEPARATORS = ";；", ",，、|/", r"\s"
+"""Between keywords. A later kind may stand inside a keyword where an earlier one is in use."""
 
 
 @dataclass
@@ -29,6 +35,8 @@ class Mentions:
     """The uses of all words, by which lengths and windows are measured."""
     are_own: bool = False
     """Whether the user listed the words."""
+    column: str | None = None
+    """That of the authors' keywords, if those are the words."""
 
     def leading(self, top: int, units: Units) -> "Mentions":
         """The words that most units hold: one text that repeats a word doesn't make it common."""
@@ -72,6 +80,35 @@ def content_words(
             _("The documents have too few words to link. Check the filters in Chinese Tokenizer.")
         )
     return Mentions(documents, found.words, tokens[wanted[tokens.word]], tokens)
+
+
+def listed_keywords(data: Table, without: Collection[str]) -> Mentions | None:
+    """Each keyword whole, as its author listed it. None if no column lists two."""
+    columns = [column for column in text_columns(data.domain) if KEYWORDS.fullmatch(column.name)]
+    if not columns:
+        return None
+    documents = Documents(data[:])  # a table holds one corpus, and `data` keeps its own
+    documents.tokens, documents.text_columns = None, columns[:1]
+    texts = documents.texts()
+    cells = "".join(texts.originals)
+    between = next((s for s in _SEPARATORS if re.search(f"[{s}]", cells)), _SEPARATORS[0])
+    keyword = re.compile(rf"[^{between}\s](?:[^{between}]*[^{between}\s])?")
+    unwanted = set(as_matched(without))
+    found = [
+        (texts.folded[row][slice(*match.span())], match[0], row, *match.span())
+        for row, cell in enumerate(texts.originals)
+        for match in keyword.finditer(cell)
+    ]
+    found = [use for use in found if use[0] not in unwanted]
+    # MOOC and Mooc are one keyword, whose name must not depend on the order of the rows.
+    spelling = dict(sorted({use[:2] for use in found}, reverse=True))
+    words = sorted(spelling.values())
+    if len(words) < 2:
+        return None
+    numbers = {word: number for number, word in enumerate(words)}
+    word, row, start, end = np.array([(numbers[spelling[use[0]]], *use[2:]) for use in found]).T
+    uses = Occurrences(word, row, start + texts.offsets[row], end + texts.offsets[row])
+    return Mentions(documents, words, uses, uses, column=columns[0].name)
 
 
 def uses_of_names(

@@ -59,10 +59,13 @@ def network(run: Run) -> Sentences:
         names = _spellings(used.words)
         yield run.listing(_("A network was made of {}."), _("Words of the network"), names)
     else:
-        yield _("A network was made of the {} most frequent content words.").format(used.top)
+        said = _("A network was made of the {} most frequent content words.")
+        if used.keywords:
+            said = _("A network was made of the {} keywords that the authors listed most often.")
+        yield said.format(used.top)
         said = _("These were passed over: {}.")
         yield run.listing(said, _("Words left out of the network"), used.without)
-        if used.negation:
+        if used.negation and not used.keywords:
             yield _("A negated word counted as a word of its own.")
     unit = {
         "document": _("the same document"),

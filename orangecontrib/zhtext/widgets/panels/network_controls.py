@@ -13,7 +13,7 @@ from ..controls.key_combo import KeyCombo
 from ..controls.option_controls import OptionForm
 from ..controls.word_editor import WordEditor
 
-FREQUENT, OWN = "frequent", "own"
+FREQUENT, OWN, KEYWORDS = "frequent", "own", "keywords"
 _TYPING_MILLISECONDS = 700
 
 
@@ -27,7 +27,11 @@ class NetworkControls:
         )
 
         box = gui.vBox(area, _("Words"))
-        sources = {FREQUENT: _("The most common words"), OWN: _("My own words or names")}
+        sources = {
+            FREQUENT: _("The most common words"),
+            KEYWORDS: _("The authors' keywords"),
+            OWN: _("My own words or names"),
+        }
         self.source = KeyCombo(widget, "source", sources, self._changed)
         box.layout().addWidget(self.source)
         self._frequent_box = gui.widgetBox(box, orientation=self.frequent)
@@ -59,7 +63,10 @@ class NetworkControls:
     def step(self) -> WordNetwork:
         widget, options = self._widget, self.links.values() | self.more.values()
         if widget.source != OWN:
-            return WordNetwork(without=widget.without, **self.frequent.values(), **options)
+            options |= self.frequent.values()
+            return WordNetwork(
+                without=widget.without, keywords=widget.source == KEYWORDS, **options
+            )
         if not widget.own_words.strip():
             raise ZhTextError(_("Type or import your words, one a line."))
         return WordNetwork(words=self.editor.lines(), **options)
@@ -68,6 +75,8 @@ class NetworkControls:
         """For a report. The figure's caption says in what the words occur together."""
         widget = self._widget
         words = [*self.frequent.described(), (_("Leave out"), widget.without or _("none"))]
+        if widget.source == KEYWORDS:
+            words.insert(0, (_("Words"), self.source.currentText()))
         if widget.source == OWN:
             words = [(self.source.currentText(), "; ".join(self.editor.lines()))]
         return words + self.links.described(["measure", "drawn"]) + self.more.described()
@@ -84,6 +93,9 @@ class NetworkControls:
     def _show_needed(self) -> None:
         self._frequent_box.setVisible(self._widget.source != OWN)
         self.editor.setVisible(self._widget.source == OWN)
-        self.links.show_option("window", self._widget.within == WINDOW)
+        in_texts = self._widget.source != KEYWORDS
+        self.frequent.show_option("negation", in_texts)
+        self.links.show_option("within", in_texts)
+        self.links.show_option("window", in_texts and self._widget.within == WINDOW)
         self.fold.setArrowType(Qt.DownArrow if self.fold.isChecked() else Qt.RightArrow)
         self._more_box.setVisible(self.fold.isChecked())
