@@ -93,7 +93,7 @@ class TestOWSaveFindings(WidgetTest):
     def test_says_why_a_link_is_empty_or_a_file_not_saved(self):
         self.link(study()["keywords"])
         self.link(None, 2)
-        assert self.widget.Warning.empty_link.is_shown()
+        assert self.widget.Information.empty_link.is_shown()
         self.click_save("absent/a.xlsx")
         assert self.widget.Error.not_saved.is_shown()
 

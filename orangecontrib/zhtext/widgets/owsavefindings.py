@@ -41,12 +41,14 @@ class OWSaveFindings(TaskWidget):
     class Inputs:
         data = MultiInput("Data", Table)
 
-    class Warning(TaskWidget.Warning):
-        empty_link = Msg(
-            _("A link brings no data. From Document Map, link Data rather than Selected Data.")
-        )
-
     class Information(TaskWidget.Information):
+        # No warning: in a ready flow, a comparison for which the file has no column sends nothing.
+        empty_link = Msg(
+            _(
+                "Some links bring nothing, and are left out. From Document Map, link Data rather "
+                "than Selected Data."
+            )
+        )
         saved = Msg(_("Saved: {}"))
 
     # No file's name is stored: only a click saves, so opening a workflow overwrites nothing.
@@ -113,7 +115,7 @@ class OWSaveFindings(TaskWidget):
         return [table for table in self._links if table is not None]
 
     def handleNewSignals(self) -> None:
-        self.Warning.empty_link(shown=len(self._tables()) < len(self._links))
+        self.Information.empty_link(shown=len(self._tables()) < len(self._links))
         study = Study(self._tables())
         ticks = dict.fromkeys(study.texts(), True) | self.column_ticks
         names = study.columns()
