@@ -1,17 +1,22 @@
-"""Orange's own canvas, started on the default flow or on a saved one."""
+"""Orange's own canvas, started on a ready flow or on a saved one."""
 
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from AnyQt.QtCore import QSize
+from AnyQt.QtWidgets import QMenu
 from Orange.canvas import __main__ as orange
 from Orange.canvas.mainwindow import MainWindow
 from orangewidget.workflow.widgetsscheme import WidgetsScheme
 
-from ..bundled import DEFAULT_FLOW, is_bundled
-from ..core.runtime.i18n import LANGUAGE
+from ..bundled import FLOWS, is_bundled
+from ..core.runtime.i18n import LANGUAGE, _
 from ..widgets import NAME
 from ..widgets.base.workflow_path import folder_for_results
-from .documents import loaders, use_documents
+from .choice import TITLES, glance_at
+from .documents import loaders
+from .flows import fit_parts, keep_language, say_how_to_switch
 from .orange_in_chinese import translate_orange
 
 # Enough for the toolbox and the whole flow, which Orange's first window would cut in half.
@@ -29,18 +34,59 @@ def _move_to(scheme: WidgetsScheme, folder: Path) -> None:
 
 
 class Window(MainWindow):
+    def setup_menu(self) -> None:
+        super().setup_menu()
+        bar = self.menuBar()
+        self.flows_menu = QMenu(_("Ready Flows"), bar)
+        for flow, title in TITLES.items():
+            self.flows_menu.addAction(title, partial(self.switch_flow, flow))
+        bar.insertMenu(bar.actions()[-1], self.flows_menu)
+
     def new_scheme_from(self, filename: str) -> WidgetsScheme | None:
         """How Help > Example Workflows opens a lab."""
         scheme = super().new_scheme_from(filename)
         if scheme is not None and is_bundled(Path(filename)):
             _move_to(scheme, folder_for_results(Path(filename)))
+            keep_language(scheme, LANGUAGE)
         return scheme
+
+    def open_bundled(
+        self, lab: Path, file: Path | None = None, reading: dict[str, Any] | None = None
+    ) -> None:
+        """On the user's file, if there is one. `reading` has settings for Load Texts.
+
+        Our flows have no path in the canvas, so Save asks for one and no lab is overwritten.
+        """
+        scheme = self.new_scheme_from(str(lab))
+        if scheme is None:  # Orange has said why
+            return
+        if lab in FLOWS.values():
+            say_how_to_switch(scheme)
+        if file is not None:
+            _move_to(scheme, folder_for_results(file))
+            if lab == FLOWS["long"]:
+                fit_parts(scheme, glance_at(file))
+            loaders(scheme)[0].properties.update(reading or {}, path=str(file), fallback_path="")
+            scheme.title = file.stem
+        self.set_scheme(scheme)
+
+    def switch_flow(self, flow: str) -> None:
+        """Keeps the user's file, and how it is read. Work that was done keeps its window."""
+        document, file, reading = self.current_document(), None, None
+        for loader in map(document.scheme().widget_for_node, loaders(document.scheme())):
+            if file is None and not is_bundled(loader.location()):
+                file, reading = loader.location(), loader.settingsHandler.pack_data(loader)
+        has_work = document.path() or document.isModifiedStrict()
+        window = self.create_new_window() if has_work else self
+        window.open_bundled(FLOWS[flow], file, reading)
+        window.show()
 
 
 class Canvas(orange.OMain):
-    def __init__(self, file: Path | None) -> None:
+    def __init__(self, file: Path | None, flow: str = "map") -> None:
+        """`file` is a workflow, or documents for the ready flow to read in place of its own."""
         super().__init__()
-        self._file = file or DEFAULT_FLOW
+        self._file, self._flow = file, FLOWS[flow]
 
     def setup_application(self) -> None:
         # The only switches for these are the user's preferences, which aren't ours to change.
@@ -64,18 +110,11 @@ class Canvas(orange.OMain):
             tab.setChecked(tab.text() == NAME)
         return window
 
-    def show_welcome_screen(self, window: MainWindow) -> None:
+    def show_welcome_screen(self, window: Window) -> None:
         """Orange calls this when it has nothing to open; the flow takes the dialog's place."""
-        is_workflow = self._file.suffix.lower() == ".ows"
-        if is_workflow and not is_bundled(self._file):
+        if self._file is None or self._file.suffix.lower() != ".ows":
+            window.open_bundled(self._flow, self._file)
+        elif is_bundled(self._file):
+            window.open_bundled(self._file)
+        else:
             window.open_scheme_file(str(self._file))
-            return
-        # Our flows have no path in the canvas, so Save asks for one and no lab is overwritten.
-        scheme = window.new_scheme_from(str(self._file if is_workflow else DEFAULT_FLOW))
-        if scheme is None:  # Orange has said why
-            return
-        _move_to(scheme, folder_for_results(self._file))
-        if not is_workflow:
-            use_documents(scheme, self._file)
-            scheme.title = self._file.stem
-        window.set_scheme(scheme)

@@ -10,8 +10,12 @@ from ..core.runtime.i18n import _
 from ..names import widget_name
 
 
+def nodes_of(scheme: WidgetsScheme, widget: str) -> list[SchemeNode]:
+    return [node for node in scheme.nodes if node.description.name == widget_name(widget)]
+
+
 def loaders(scheme: WidgetsScheme) -> list[SchemeNode]:
-    return [node for node in scheme.nodes if node.description.name == widget_name("Load Texts")]
+    return nodes_of(scheme, "Load Texts")
 
 
 def use_documents(scheme: WidgetsScheme, documents: Path) -> None:

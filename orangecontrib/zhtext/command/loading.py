@@ -20,8 +20,10 @@ from orangecanvas.scheme import readwrite
 from orangewidget.workflow.widgetsscheme import WidgetsScheme
 from packaging.version import Version
 
+from ..bundled import is_bundled
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
+from .flows import keep_language
 
 # The canvas in the installers of Orange 3.40 is older than this, and loads any pickle unasked.
 CANVAS_CHECKS_PICKLES = Version(version("orange-canvas-core")) >= Version("0.2.11")
@@ -116,4 +118,6 @@ def load_scheme(path: Path, trust: bool = False) -> WidgetsScheme:
         error_handler=_refuse,
         **pickle_rules,
     )
+    if is_bundled(path):
+        keep_language(scheme, "en")  # titles name the results' files, alike in both languages
     return scheme

@@ -10,7 +10,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..bundled import DISTRIBUTION
+from ..bundled import DISTRIBUTION, FLOWS
 from ..core.runtime.compiled_code import choose_cache
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
@@ -49,8 +49,11 @@ def _centimetres(argument: str) -> float:
 def _canvas_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="zhtext",
-        usage="zhtext [FILE]\n       zhtext run FLOW.ows --out DIR\n       zhtext prepare",
-        description=_("Opens the Orange canvas with the flow from documents to a map drawn."),
+        usage=(
+            "zhtext [FILE] [--flow NAME]\n       zhtext run FLOW.ows --out DIR\n"
+            "       zhtext prepare"
+        ),
+        description=_("Opens the Orange canvas with the ready flow that suits your documents."),
         epilog=_("To run a saved workflow with no screen, see: zhtext run --help"),
     )
     parser.add_argument(
@@ -59,6 +62,13 @@ def _canvas_parser() -> argparse.ArgumentParser:
         type=_existing,
         metavar="FILE",
         help=_("a file or a folder of documents, or a saved workflow; without it, the sample"),
+    )
+    parser.add_argument(
+        "--flow",
+        choices=FLOWS,
+        type=str.lower,
+        metavar="NAME",
+        help=_("the flow to open instead: {}").format(", ".join(FLOWS)),
     )
     parser.add_argument("--version", action="version", version=version(DISTRIBUTION))
     parser.set_defaults(action=_open_canvas)
@@ -131,15 +141,32 @@ def _prepare(options: argparse.Namespace) -> None:
     print(_('UMAP is ready. Its compiled code is in "{}".').format(folder))
 
 
+def _choose_flow(file: Path | None, asked: str | None) -> str:
+    from .choice import TITLES, glance_at
+
+    if file is not None and file.suffix.lower() == ".ows":
+        if asked:
+            raise ZhTextError(_("A saved workflow opens as it is. Leave out --flow."))
+        return "map"
+    flow = asked or (glance_at(file).flow if file else "map")
+    print(_("Opening the flow: {}").format(TITLES[flow]))
+    print(_("For another, use the menu Ready Flows, or add one of these:"))
+    for name in FLOWS:
+        if name != flow:
+            print(f"  --flow {name:12}{TITLES[name]}", flush=True)
+    return flow
+
+
 def _open_canvas(options: argparse.Namespace) -> None:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise ZhTextError(
             _("There is no display for the canvas. Without one, use: zhtext run FLOW.ows --out DIR")
         )
+    flow = _choose_flow(options.file, options.flow)
     from .canvas import Canvas
 
-    Canvas(options.file).run(["zhtext"])
+    Canvas(options.file, flow).run(["zhtext"])
 
 
 def _give_up() -> None:

@@ -47,7 +47,7 @@ def _natural_order(name: str) -> list[str]:
 
 def read_folder(source: Source, progress: Progress) -> Grid:
     remarks = Remarks()
-    files = _documents_in(source.path, remarks, progress)
+    files = documents_in(source.path, remarks, progress)
     limits.check_size(sum((source.path / file).stat().st_size for file in files))
     documents = _read_all(source, files, remarks, stage(progress, 0, 0.95))
     styles = [export_style(document.text[:10_000]) for document in documents]
@@ -75,7 +75,7 @@ def read_folder(source: Source, progress: Progress) -> Grid:
     return grid
 
 
-def _documents_in(folder: Path, remarks: Remarks, progress: Progress) -> list[Path]:
+def documents_in(folder: Path, remarks: Remarks, progress: Progress) -> list[Path]:
     """Relative to the folder."""
     files: list[Path] = []
     others: list[Path] = []
