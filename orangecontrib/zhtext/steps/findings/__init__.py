@@ -18,7 +18,14 @@ from ...core.runtime.remarks import Remarks
 from ...core.runtime.writing import replacing
 from ...figures.printing import WIDTH
 from ..methods import Methods, methods_of
-from . import corpus_sections, label_sections, summary_sections, theme_sections, trend_section
+from . import (
+    corpus_sections,
+    factor_section,
+    label_sections,
+    summary_sections,
+    theme_sections,
+    trend_section,
+)
 from .paper import COUNT, Column, Heading, Paper
 from .sources import Study
 
@@ -30,6 +37,7 @@ _RESULTS = {
     "words": (_("Frequent words"), corpus_sections.frequent_words),
     "themes": (_("Themes"), theme_sections.themes),
     "map": (_("Map of the documents"), theme_sections.document_map),
+    "factors": (_("Factor analysis"), factor_section.factors),
     "keywords": (_("Keywords"), summary_sections.keywords),
     "sentiment": (_("Sentiment"), label_sections.sentiment),
     "codes": (_("Codes"), label_sections.codes),
@@ -156,7 +164,8 @@ def _add_apparatus(paper: Paper, methods: Methods) -> None:
 
 def _run_on(entries: list[str]) -> str:
     """The spaces let a line break between English words."""
-    return "、".join(" " * each.isascii() + each for each in entries[:_MOST_PRINTED_ENTRIES])
+    separator = "；" if any("，" in each or "、" in each for each in entries) else "、"
+    return separator.join(" " * each.isascii() + each for each in entries[:_MOST_PRINTED_ENTRIES])
 
 
 def _names(names: Sequence[str]) -> list[str]:

@@ -3,7 +3,7 @@
 from ...core.reduction.fa import MOST_TERM_COMMUNALITY
 from ...core.reduction.methods import METHODS
 from ...core.runtime.i18n import _, respoken
-from ...core.selection.supervised import SEARCHES
+from ...core.selection.supervised import SEARCHES, Selector
 from ...core.terms.scheme import SCHEME_LABELS
 from ...core.terms.weighting import IDF_FORMS, TF_FORMS
 from .run import Run, Sentences
@@ -112,8 +112,10 @@ def _selection(run: Run) -> Sentences:
     yield _("Features were ranked against the target by {method}, keeping {ending}.").format(
         method=method, ending=ending
     )
-    if used.method in SEARCHES and used.shortlist:
-        most = max(used.shortlist, 2 * (used.k or 0))
+    most = Selector(used.method, used.k, used.min_score, used.shortlist).searched(
+        run.found.features
+    )
+    if used.method in SEARCHES and most < run.found.features:
         yield _("The search was among the {:,} features best by the F test.").format(most)
 
 
@@ -132,8 +134,9 @@ def reducing(run: Run) -> Sentences:
     yield said.format(features=found.features, method=method + run.cite(used.method))
     applies = METHODS[used.method].settings
     distance = _("cosine distance") if used.metric == "cosine" else _("Euclidean distance")
+    rotation = _("{} rotation with Kaiser normalisation") if used.kaiser else _("{} rotation")
     settings = {
-        "rotation": _("{} rotation").format(used.rotation) if used.rotation else _("no rotation"),
+        "rotation": rotation.format(used.rotation) if used.rotation else _("no rotation"),
         "metric": distance,
         "n_neighbors": _("{} neighbours").format(used.n_neighbors),
         "perplexity": _("a perplexity of {:.4g}").format(used.perplexity),
@@ -146,6 +149,8 @@ def reducing(run: Run) -> Sentences:
     )
     if "limit_communality" in applies and used.limit_communality:
         yield _("No term's communality could pass {:.0%}.").format(MOST_TERM_COMMUNALITY)
+    if "precise" in applies and not used.precise:
+        yield _("The fit stopped once the likelihood hardly improved.")
     if "by_topic" in applies and used.by_topic:
         said = _("Neighbours were found by topic, on the latent semantic axes of the terms{}.")
         yield said.format(run.cite("svd"))

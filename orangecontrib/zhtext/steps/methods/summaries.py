@@ -49,8 +49,11 @@ def _false_discoveries(run: Run) -> str:
     )
 
 
-def _spellings(words: Mapping[str, Sequence[str]]) -> list[str]:
-    return [" = ".join(dict.fromkeys([word, *others])) for word, others in words.items()]
+def _spellings(words: Mapping[str, str | Sequence[str]]) -> list[str]:
+    return [
+        " = ".join(dict.fromkeys([word, *([others] if isinstance(others, str) else others)]))
+        for word, others in words.items()
+    ]
 
 
 def network(run: Run) -> Sentences:
