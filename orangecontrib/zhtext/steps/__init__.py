@@ -10,12 +10,14 @@ from ..tables.recipe import recipe
 from .classification import classify
 from .code_texts import CodeTexts
 from .comparison import Comparison, compare_reductions
+from .embed import Embed
 from .export import write_table
 from .factors import factor_report
 from .filter_features import FilterFeatures
 from .findings import save_findings
 from .first_components import FirstComponents
 from .keyword_lists import Keywords, co_occurrence, keywords
+from .language_models import clear_vector_cache, copy_model, download_model
 from .load_texts import SAMPLE, read_texts
 from .map_clusters import Clusters
 from .methods import methods_text
@@ -42,6 +44,7 @@ __all__ = [
     "Clusters",
     "CodeTexts",
     "Comparison",
+    "Embed",
     "FilterFeatures",
     "FirstComponents",
     "Keywords",
@@ -55,8 +58,11 @@ __all__ = [
     "Tokenize",
     "ZhTextError",
     "classify",
+    "clear_vector_cache",
     "co_occurrence",
     "compare_reductions",
+    "copy_model",
+    "download_model",
     "explained_variance",
     "factor_report",
     "fitted_flow",

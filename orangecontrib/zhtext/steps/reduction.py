@@ -68,7 +68,10 @@ class Reduce(ReductionOptions, _MethodFirst, Step):
 
 
 def _is_ordinary(data: Table) -> bool:
-    return not (issparse(data.X) or any(map(marks.term_kind, data.domain.attributes)))
+    columns = data.domain.attributes
+    return not (
+        issparse(data.X) or any(marks.term_kind(c) or marks.is_embedding(c) for c in columns)
+    )
 
 
 def encode(
@@ -86,6 +89,9 @@ def encode(
         for position, column in enumerate(columns)
         if isinstance(column, DiscreteVariable)
     }
+    is_embedding = all(map(marks.is_embedding, columns))
+    if is_embedding and standardize is not True:
+        standardize = False
     encoding = learn_encoding(data.X, categories, standardize, remarks)
     is_term = np.zeros(len(encoding.fill), dtype=bool)
     is_term[: len(columns) - len(categories)] = [
@@ -93,7 +99,7 @@ def encode(
         for position, column in enumerate(columns)
         if position not in categories
     ]
-    return encoding, Features(encoding.apply(data.X), is_term)
+    return encoding, Features(encoding.apply(data.X), is_term, is_embedding)
 
 
 def model_input(data: Table) -> tuple[Matrix, str]:

@@ -13,6 +13,9 @@ TERM = "zhtext-term"
 
 WORD, WORD_NGRAM, CHARACTER, BUCKET = "word", "word n-gram", "character", "bucket"
 
+EMBEDDING = "zhtext-embedding"
+"""On each column of Embed. Such rows are compared by cosine, and an empty text's is all zeros."""
+
 METHOD = "zhtext-method"
 """On a component column: the key of the reduction that made it, such as "umap"."""
 
@@ -35,6 +38,10 @@ NETWORK = "zhtext-network"
 
 TREND = "zhtext-trend"
 """In the attributes of a table from Trends: the whole finding, as JSON."""
+
+
+def is_embedding(column: Variable) -> bool:
+    return EMBEDDING in column.attributes
 
 
 def term_kind(column: Variable) -> str | None:
