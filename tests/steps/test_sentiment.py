@@ -199,3 +199,11 @@ def test_many_values_are_binned_and_other_columns_refused(judged):
         rating_agreement(Sentiment()(text_table(["好", "差"], ["书", "酒店"])), "label")
     with pytest.raises(ZhTextError, match="no text column"):
         Sentiment()(table.transform(Domain([table.domain["stars"]])))
+
+
+def test_a_reply_that_the_tokenizer_cuts_off_is_not_the_customers_opinion():
+    data = text_table(["房间很脏。商家回复：感谢好评，非常高兴，祝您愉快，万事如意！"])
+    assert Sentiment()(Tokenize()(data)).get_column("sentiment")[0] > 0
+    judged = Sentiment()(Tokenize(cut_off_at=["商家回复"])(data))
+    assert judged.get_column("sentiment")[0] < 0
+    assert data.transform(judged.domain).get_column("sentiment")[0] < 0

@@ -133,7 +133,7 @@ class Sentiment(Step):
             documents.text_columns = guess_text_columns(data)
         if not documents.text_columns:
             raise ZhTextError(_("The data has no text column. Load documents with Load Texts."))
-        texts = documents.texts(stage(progress, 0, 0.1))
+        texts = documents.texts(stage(progress, 0, 0.1)).up_to(documents.endings())
         if not any(map(str.strip, texts.folded)):
             raise ZhTextError(_("There is no text to judge. Check the data and its text column."))
         own, problems = self._own_words()
@@ -142,6 +142,7 @@ class Sentiment(Step):
         model = unadapted(lexicon, self.neutral)
         if self.adapt:
             model = adapted(lexicon, self.neutral, evidence, stage(progress, 0.5, 0.9))
+        model.endings = documents.endings()
         values = model.judge(evidence)
 
         lineage = Lineage.of(self, data, documents.text_columns).completed(

@@ -14,6 +14,7 @@ from Orange.data import Table, Variable
 from ..core.runtime.errors import ZhTextError
 from ..core.runtime.progress import Progress, no_progress
 from ..core.tokenizing.tokenization import Tokenization
+from ..core.tokenizing.tokenizer_options import TokenizerOptions
 from ..core.words.corpus import Corpus, shared_corpus
 from ..core.words.expressions import Expressions
 from ..core.words.matching import Matches
@@ -109,9 +110,16 @@ class Documents:
 
     def synonyms(self) -> dict[str, str]:
         """The words that the tokenizer replaced, with what it put in their place."""
+        return options.read_synonyms()[0] if (options := self._tokenizing()) else {}
+
+    def endings(self) -> list[str]:
+        """The phrases at which the tokenizer cut the texts off."""
+        return list(options.cut_off_at) if (options := self._tokenizing()) else []
+
+    def _tokenizing(self) -> TokenizerOptions | None:
         derivation = None if self.tokens is None else derivation_of(self.tokens)
         fitted = getattr(derivation, "fitted", None)
-        return fitted.options.read_synonyms()[0] if isinstance(fitted, Tokenization) else {}
+        return fitted.options if isinstance(fitted, Tokenization) else None
 
     @cached_property
     def names(self) -> list[str]:

@@ -1,6 +1,6 @@
 """A text's score: the sum of its opinions and of the words that go with them in the corpus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import nlargest
 from typing import Any
@@ -86,9 +86,12 @@ class SentimentModel:
     words: list[str]
     weights: np.ndarray
     """Those of the learnt `words`."""
+    endings: list[str] = field(default_factory=list)
+    """The phrases at which the tokenizer cuts texts off."""
 
     def __call__(self, texts: Columns, numbers: Any) -> np.ndarray:
-        return self.judge(Evidence(self.lexicon, Texts(joined(required(texts)))))
+        said = Texts(joined(required(texts))).up_to(self.endings)
+        return self.judge(Evidence(self.lexicon, said))
 
     def judge(self, evidence: Evidence) -> np.ndarray:
         """Each text's score and the number of its polarity. Both are missing if it is blank."""

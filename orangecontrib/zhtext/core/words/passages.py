@@ -76,6 +76,14 @@ class Texts:
         search = pattern_for([word]).search
         return np.array([search(text) is not None for text in self.folded], dtype=bool)
 
+    def up_to(self, phrases: Sequence[str]) -> "Texts":
+        """Each text before the first of the phrases."""
+        if not phrases:
+            return self
+        found = map(pattern_for(phrases).search, self.folded)
+        pairs = zip(self.originals, found, strict=True)
+        return Texts([text[: match.start()] if match else text for text, match in pairs])
+
     def spans(self, row: int, words: re.Pattern[str]) -> list[tuple[int, int]]:
         return [match.span() for match in words.finditer(self.folded[row])]
 
