@@ -41,6 +41,9 @@ class OWSaveFindings(TaskWidget):
     class Inputs:
         data = MultiInput("Data", Table)
 
+    class Warning(TaskWidget.Warning):
+        not_yet = Msg(_("Earlier widgets are still working. Save when they have finished."))
+
     class Information(TaskWidget.Information):
         # No warning: in a ready flow, a comparison for which the file has no column sends nothing.
         empty_link = Msg(
@@ -139,6 +142,7 @@ class OWSaveFindings(TaskWidget):
 
     def _allow_saving(self, allowed: bool) -> None:
         self.Information.saved.clear()
+        self.Warning.not_yet.clear()
         for button in self.save_buttons.values():
             button.setEnabled(allowed)
 
@@ -163,7 +167,19 @@ class OWSaveFindings(TaskWidget):
         self._allow_saving(result is not None)
         self.sections.dim(() if result is None else set(self.sections.ticked()) - {*result.written})
 
+    def _is_behind(self) -> bool:
+        """A theme's new name arrives only with the new map, and the old one must not be saved."""
+        signals = self.signalManager
+        if not hasattr(signals, "workflow"):
+            return False
+        node = signals.workflow().widget_manager.node_for_widget(self)
+        busy = {*signals.invalidated_nodes(), *signals.pending_nodes()}
+        return not busy.isdisjoint({node, *signals.workflow().upstream_nodes(node)})
+
     def _ask(self, ending: str) -> None:
+        self.Warning.not_yet(shown=self._is_behind())
+        if self.Warning.not_yet.is_shown():
+            return
         pattern = f"{_FORMATS[ending]} (*{ending})"
         dialog = QFileDialog(self, self.name, str(self.save_folder()), pattern)
         dialog.setAcceptMode(QFileDialog.AcceptSave)
