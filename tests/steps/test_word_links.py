@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from Orange.data import Domain, Table
+from Orange.data import Domain, StringVariable, Table
 from scipy.sparse.csgraph import shortest_path
 from scipy.spatial.distance import jaccard
 
@@ -244,3 +244,34 @@ def test_gephi_gets_the_links_and_text_as_text(tmp_path):
     assert (link["weight"], link["documents"]) == (pytest.approx(2 / 3), 2)
     assert graph.nodes["宝钗"]["degree"] == 2
     assert set(graph.nodes["宝钗"]["viz"]) == {"color", "position", "size"}
+
+
+def with_keywords(name, cells):
+    texts = ["这篇论文研究学生的学习"] * len(cells)
+    domain = Domain([], metas=[StringVariable("text"), StringVariable(name)])
+    return steps.Tokenize("text")(Table.from_list(domain, list(zip(texts, cells, strict=True))))
+
+
+@pytest.mark.parametrize(
+    ("name", "between"),
+    [("keywords", "; "), ("Keyword-关键词", ";;"), ("关键词", "，"), ("关键词", " ")],
+)
+def test_the_authors_keywords_are_linked_whole(name, between):
+    lists = [["在线学习", "MOOC"], ["Mooc", "在线学习", "辍学"], [], ["在线学习平台", "辍学"]]
+    result = WordNetwork(keywords=True).run(with_keywords(name, list(map(between.join, lists))))
+    assert sorted(result.table.metas[0]) == ["MOOC", "在线学习"]
+    assert result.table.get_column("documents").tolist() == [2]
+    assert "keywords that the authors listed" in steps.methods_text(result.table)
+
+
+def test_a_keyword_may_have_spaces_and_be_left_out():
+    data = with_keywords("keywords", ["deep learning; 教育; 研究"] * 2)
+    links = steps.word_network(data, keywords=True, without="研究")
+    assert [sorted(link) for link in links.metas] == [["deep learning", "教育"]]
+
+
+def test_without_keywords_the_common_words_are_linked_and_the_methods_say_so():
+    result = WordNetwork(keywords=True).run(with_keywords("other", ["甲; 乙"] * 2))
+    assert "学生" in result.network.words
+    assert "no column of keywords" in str(result.remarks.notes)
+    assert "most frequent content words" in steps.methods_text(result.table)

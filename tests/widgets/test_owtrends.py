@@ -50,6 +50,19 @@ class TestOWTrends(WidgetTest):
         self.send(review_table())
         assert self.shown() == ("All codes", "日期")
 
+    def test_in_a_ready_flow_compares_by_a_kind_of_column_or_rests(self):
+        self.widget = self.create_widget(OWTrends, {"of": "Theme", "by": "(rating)"})
+        self.send(themed(FRAME))
+        assert self.shown() == ("Theme", "rating")
+        for lacking, said in ("rating", "no ratings"), ("Theme", "nothing to follow"):
+            self.send(table_of(FRAME.drop(columns=lacking)))
+            assert self.get_output("Trends") is None
+            assert said in str(self.widget.Information.idle)
+            assert not list(self.widget.Error.active)
+        self.send(themed(FRAME))
+        self.widget.by_combo.choose("日期")
+        assert self.shown() == ("Theme", "日期")
+
     def test_a_click_sends_the_documents_and_is_saved(self):
         self.send(themed(FRAME))
         self.widget.show()
