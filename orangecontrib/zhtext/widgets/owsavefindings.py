@@ -163,7 +163,7 @@ class OWSaveFindings(TaskWidget):
         return job if tables else None
 
     def show_result(self, result: _Shown | None) -> None:
-        self.preview.show_page(result and result.page)
+        self.preview.show_page(None if result is None else result.page)
         self._allow_saving(result is not None)
         self.sections.dim(() if result is None else set(self.sections.ticked()) - {*result.written})
 
@@ -191,7 +191,7 @@ class OWSaveFindings(TaskWidget):
 
     def save(self, findings: Findings, path: Path) -> None:
         def job(progress: Progress) -> Path:
-            findings.save(path, progress)
+            findings.write_to(path, progress)
             return path
 
         self._last_name = str(path.with_suffix(""))
