@@ -1,7 +1,7 @@
 """Whether each document praises or complains."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -142,7 +142,7 @@ class Sentiment(Step):
         model = unadapted(lexicon, self.neutral)
         if self.adapt:
             model = adapted(lexicon, self.neutral, evidence, stage(progress, 0.5, 0.9))
-        model.endings = documents.endings()
+        model = replace(model, endings=documents.endings())
         values = model.judge(evidence)
 
         lineage = Lineage.of(self, data, documents.text_columns).completed(
