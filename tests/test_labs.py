@@ -66,7 +66,8 @@ def test_a_figure_is_held_to_its_printed_precision(printed, right, wrong):
 def test_a_lab_runs_cleanly_and_gives_the_figures_of_its_handouts(lab):
     with Workflow(lab) as workflow:
         workflow.wait()
-        assert workflow.messages("Warning") == []
+        # A dozen short chapters prove no link, and the network rightly says so.
+        assert [said for said in workflow.messages("Warning") if "Dashed" not in said] == []
         for node in workflow.scheme.nodes:
             if node.description.name == "Data Table":
                 assert len(workflow.outputs(node)["Data"]) > 0, node.title
@@ -89,7 +90,9 @@ def test_a_lab_holds_no_pickle_and_leaves_no_setting_to_the_users_last_value(lab
     stored = ElementTree.parse(lab).iter("properties")
     assert {entry.get("format") for entry in stored} == {"literal"}
     for title, widget_class, settings in our_nodes(lab):
-        assert set(default_settings(widget_class, remembered_only=True)) <= set(settings), title
+        # The findings are written in the user's language.
+        remembered = default_settings(widget_class, remembered_only=True).keys() - {"language"}
+        assert remembered <= set(settings) and "language" not in settings, title
 
 
 def test_the_first_lab_has_the_settings_of_a_flow_built_by_hand():

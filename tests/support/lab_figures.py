@@ -6,6 +6,8 @@ from Orange.evaluation import CA
 from Orange.widgets.tests.utils import simulate
 from sklearn.neighbors import NearestNeighbors
 
+from tests.support import flow_figures
+
 
 def data(lab, title):
     return lab.outputs(title)["Data"]
@@ -137,4 +139,8 @@ FIGURES = {
     "05-seven-methods": seven_methods,
     "06-pca-against-t-sne": pca_against_t_sne,
     "07-classifying-new-documents": classifying_new_documents,
+    "08-customer-reviews": flow_figures.customer_reviews,
+    "09-an-open-question": flow_figures.an_open_question,
+    "10-a-literature-export": flow_figures.a_literature_export,
+    "11-a-long-text": flow_figures.a_long_text,
 }

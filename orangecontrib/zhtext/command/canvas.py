@@ -8,6 +8,7 @@ from AnyQt.QtCore import QSize
 from AnyQt.QtWidgets import QMenu
 from Orange.canvas import __main__ as orange
 from Orange.canvas.mainwindow import MainWindow
+from orangecanvas.registry import WidgetRegistry
 from orangewidget.workflow.widgetsscheme import WidgetsScheme
 
 from ..bundled import FLOWS, is_bundled
@@ -41,6 +42,12 @@ class Window(MainWindow):
         for flow, title in TITLES.items():
             self.flows_menu.addAction(title, partial(self.switch_flow, flow))
         bar.insertMenu(bar.actions()[-1], self.flows_menu)
+
+    def set_widget_registry(self, registry: WidgetRegistry) -> None:
+        super().set_widget_registry(registry)
+        toolbox = self.widgets_tool_box
+        for tab in map(toolbox.tabAction, range(toolbox.count())):
+            tab.setChecked(tab.text() == NAME)
 
     def new_scheme_from(self, filename: str) -> WidgetsScheme | None:
         """How Help > Example Workflows opens a lab."""
@@ -105,9 +112,6 @@ class Canvas(orange.OMain):
         window = super().setup_main_window()
         room = window.screen().availableSize()
         window.resize(window.size().expandedTo(WINDOW_SIZE).boundedTo(room))
-        toolbox = window.widgets_tool_box
-        for tab in map(toolbox.tabAction, range(toolbox.count())):
-            tab.setChecked(tab.text() == NAME)
         return window
 
     def show_welcome_screen(self, window: Window) -> None:
