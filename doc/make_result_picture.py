@@ -1,7 +1,7 @@
 """Remakes the README's first picture: parts of the findings of the reviews flow, on its lab's data.
 
-    ZHTEXT_LANGUAGE=en python doc/make_result_picture.py [FOLDER]
-    ZHTEXT_LANGUAGE=zh python doc/make_result_picture.py [FOLDER]
+ZHTEXT_LANGUAGE=en python doc/make_result_picture.py [FOLDER]
+ZHTEXT_LANGUAGE=zh python doc/make_result_picture.py [FOLDER]
 """
 
 import sys
@@ -19,7 +19,7 @@ from orangecontrib.zhtext.steps.findings.paper import Grid, Heading, Paper, Pict
 from orangecontrib.zhtext.widgets.panels.paper_preview import PaperPreview, page_of
 
 FOLDER = Path(sys.argv[1]) if sys.argv[1:] else DOC / "images"
-PAGE, GAP, DESK = QSize(600, 900), 10, "#d9dce1"
+PAGE, GAP, DESK = QSize(620, 880), 10, "#d9dce1"
 NAMES = {
     "隔音": ("Noise", "噪音"),
     "卫生": ("Cleanliness", "卫生"),
@@ -61,6 +61,7 @@ def excerpt(paper: Paper, written: list[str], parts: list) -> Image.Image:
         shown.blocks += [heading, *(blocks[at] for at in chosen)]
     preview = PaperPreview("")
     preview.setVerticalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
+    preview.setHorizontalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
     preview.setFrameShape(PaperPreview.NoFrame)
     preview.resize(PAGE)
     preview.show_page(page_of(shown, 1, no_progress))

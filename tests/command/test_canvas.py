@@ -49,6 +49,7 @@ def window(monkeypatch):
     opened = []
     monkeypatch.setattr(Window, "set_scheme", lambda _self, scheme: opened.append(scheme))
     window = Window()
+    opened.clear()  # of the empty workflow with which a window starts
     window.opened = opened
     yield window
     window.deleteLater()

@@ -104,7 +104,7 @@ def _at_file(file: Path) -> Glance:
     count = round(len(texts) * times)
     flow = _flow_for_table(grid, types, found[-1].name, texts, count)
     # If the user says that such a file is a long text, its lines are those of one text.
-    are_lines = flow != "long" and len(types) == 1 and grid.separator in (LINES, PARAGRAPHS)
+    are_lines = flow != "long" and grid.separator in (LINES, PARAGRAPHS) and not grid.header_row
     return Glance(flow, 1 if are_lines else count, texts)
 
 
@@ -119,7 +119,7 @@ def _flow_for_table(
         return any(pattern.fullmatch(name) for pattern in patterns for name in types)
 
     is_short = median(map(len, texts)) <= _SHORT
-    if grid.is_tagged or _are_papers(types):
+    if grid.is_tagged or _are_papers(grid):
         return "literature"
     if _are_reports(list(map(len, texts)), count):
         return "long"
@@ -132,7 +132,7 @@ def _flow_for_table(
     return "survey" if count <= _FEW_ANSWERS else "reviews"
 
 
-def _are_papers(types: dict[str, str]) -> bool:
+def _are_papers(grid: Grid) -> bool:
     """Crawlers have a column 关键词 too, for what was searched, and it has few values."""
-    keywords = [kind for name, kind in types.items() if names.KEYWORDS.fullmatch(name)]
-    return kinds.TEXT in keywords or bool(keywords and any(map(names.SUMMARY.fullmatch, types)))
+    samples = (column.sample for column in grid.columns if names.KEYWORDS.fullmatch(column.name))
+    return any(2 * len(set(cells)) > len(cells) for cells in samples)
