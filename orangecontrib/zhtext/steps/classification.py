@@ -16,10 +16,12 @@ from ..core.runtime.progress import Progress, no_progress, stage
 from ..core.runtime.remarks import Remarks
 from ..core.splitting.folds import deal_into_folds, group_keys
 from ..figures.confusion import Confusion
+from ..tables import marks
 from ..tables.building import listing, rebuild, unused_names
 from ..tables.groups import categorical_column
 from ..tables.history import Record, note
 from ..tables.parts import document_column
+from ..tables.shown_names import shown_values
 from ..tables.step import Result, table_for_script
 from ..tables.text_columns import column_texts
 from .classifier_features import COLUMNS, TEXT, Characters, Features
@@ -81,7 +83,7 @@ class Classified(Result):
     def figure(self) -> Confusion | None:
         if self.scores is None:
             return None
-        return Confusion(self.label.values, self.scores.confusion, self.folds)
+        return Confusion(shown_values(self.label), self.scores.confusion, self.folds)
 
 
 @dataclass
@@ -219,8 +221,8 @@ def _can_score(
         remarks.warnings.append(
             _(
                 "There are no scores: they need at least two separate documents in each of two "
-                "classes. Label more, or set “Keep together” to “Only copies of a text” if the "
-                "parts of a document may be scored by one another."
+                "classes. Label more, or under “More settings” set “Keep together” to “Only "
+                "copies of a text” if the parts of a document may be scored by one another."
             )
         )
         return False
@@ -246,7 +248,7 @@ def _with_predictions(
         (DiscreteVariable(names[1], label.values), guessed),
         (ContinuousVariable(names[2], number_of_decimals=2), confidence),
     ]
-    return rebuild(data, add_metas=added)
+    return rebuild(data, add_metas=[(marks.named(new), cells) for new, cells in added])
 
 
 def classify(

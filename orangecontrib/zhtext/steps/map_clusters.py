@@ -28,6 +28,7 @@ from ..tables.documents import Documents
 from ..tables.group_reading import WORDS_IN_NAME, GroupReading
 from ..tables.groups import categorical_column, group_numbers, plain_columns
 from ..tables.history import Lineage, Record
+from ..tables.shown_names import shown_group, shown_values
 from ..tables.step import Result, Step
 from ..tables.theme_columns import theme_column, themes_behind
 from .tf_idf import default_matrix
@@ -71,7 +72,7 @@ class DocumentMap(Result):
     def group_sizes(self) -> dict[str, int]:
         groups = group_numbers(self.table, self.column)
         sizes = np.bincount(groups[groups >= 0], minlength=len(self.column.values))
-        return dict(zip(self.column.values, sizes.tolist(), strict=True))
+        return dict(zip(shown_values(self.column), sizes.tolist(), strict=True))
 
 
 @dataclass
@@ -151,7 +152,9 @@ class Clusters(Step):
         )
         column = DiscreteVariable(column_name, names, found.compute_value(lineage))
         table = rebuild(
-            data, add_metas=[(column, np.where(groups < 0, np.nan, groups))], lineage=lineage
+            data,
+            add_metas=[(marks.named(column), np.where(groups < 0, np.nan, groups))],
+            lineage=lineage,
         )
 
         remarks = _remarks(documents, placed, len(axes)) + found.remarks
@@ -168,7 +171,7 @@ class Clusters(Step):
             progress(0.95)
             rows, title = typical[group], naming.choices[group]["name"] or found.titles[group]
             if not top[group]:
-                title = names[group]
+                title = shown_group(names[group])
             elif title == " ".join(top[group][:WORDS_IN_NAME]):
                 title = None
             labels.append(group_label(xy, rows, title, top[group][: self.label_words]))
@@ -185,7 +188,9 @@ class Clusters(Step):
             remarks = Remarks(warnings=[] if given.values else [no_themes()])
             numbers = group_numbers(data, given)
             resolved = {"group": given.name}
-            return _Groups(numbers, given.values, given, resolved, remarks, themes_behind(given))
+            return _Groups(
+                numbers, shown_values(given), given, resolved, remarks, themes_behind(given)
+            )
         if self.find == "themes" and (themes := self._themes(documents, progress)):
             return themes
         found = self._cut(axes, points[~np.isnan(points[:, 0])], progress)
@@ -281,7 +286,7 @@ def _spread(points: np.ndarray) -> np.ndarray:
 def _remarks(documents: Documents, placed: np.ndarray, axes: int) -> Remarks:
     remarks = Remarks()
     if not placed.all():
-        remarks.notes.append(_("Rows that could not be placed: {:,}").format((~placed).sum()))
+        remarks.notes.append(_("Rows that are not on the map: {:,}").format((~placed).sum()))
     if axes == 1:
         remarks.notes.append(_("There is one axis. Height is random, to keep the points apart."))
     if documents.tokens is None and documents.text_columns:

@@ -29,6 +29,7 @@ from ..tables.building import rebuild, unused_names
 from ..tables.derived import Derivation, DerivedColumn
 from ..tables.history import Lineage, has_been_through
 from ..tables.loadings import Loadings
+from ..tables.shown_names import shown_name
 from ..tables.step import Result, Step
 
 
@@ -166,7 +167,7 @@ class Reduced(Result):
                 _(
                     "Rows with no place, as they are empty or share no term with another: {}. "
                     "They stay in the output, flagged in the column “{}”."
-                ).format(unplaced, flag_name)
+                ).format(unplaced, shown_name(flag))
             )
         table = rebuild(
             data,

@@ -12,8 +12,10 @@ from typing import Any
 from Orange.data import Table, Variable
 
 from ..saved import kind_of
+from . import marks
 from .derived import ChosenColumn, Derivation, DerivedColumn, making_many_columns
 from .records import Record, options_of
+from .shown_names import own_marks
 from .step import Step
 
 _RECORD = "zhtext-step-"
@@ -111,6 +113,7 @@ def record_summary(
     own = Record.of(type(step).__name__, options_of(step), **facts)
     for record in *earlier, own.completed(resolved, libraries, **found):
         note(table, record)
+    table.attributes[marks.OWN_COLUMNS] = json.dumps(own_marks(data))
 
 
 def history(table: Table) -> list[Record]:

@@ -34,11 +34,23 @@ POLARITY = "zhtext-polarity"
 UNPLACED = "zhtext-unplaced"
 """On the categorical meta that flags, with 1, the rows that a reduction could not place."""
 
+NAMED = "zhtext-named"
+"""On any other column whose name we chose, so that it is shown in the user's language."""
+
+OWN_COLUMNS = "zhtext-own-columns"
+"""In the attributes of a summary: the marks of our columns in the table it sums up, as JSON."""
+
 NETWORK = "zhtext-network"
 """In the attributes of a table of links between words: its words and how they were counted."""
 
 TREND = "zhtext-trend"
 """In the attributes of a table from Trends: the whole finding, as JSON."""
+
+
+def named(column: Variable) -> Variable:
+    """The column, marked as one whose name we chose."""
+    column.attributes[NAMED] = True
+    return column
 
 
 def naming(name: str) -> str:

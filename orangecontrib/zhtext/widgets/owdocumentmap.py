@@ -22,6 +22,7 @@ from ..figures.map_figure import MapFigure
 from ..steps.map_clusters import Clusters, DocumentMap
 from ..steps.web_page import map_page
 from ..tables.documents import Documents
+from ..tables.shown_names import shown_name
 from .base import selection
 from .base.jobs import Job, SideJob
 from .base.task import TaskWidget
@@ -30,7 +31,7 @@ from .controls.colour_choices import chosen_colour
 from .controls.plain_text import TOOLTIP_CHARACTERS
 from .controls.reading_pane import FOUND, SELECTED, UNPLACED, ReadingPane, map_reading
 from .controls.zoom_box import add_zoom_box
-from .panels.map_controls import GroupControls, PointControls
+from .panels.map_controls import USUAL_LOOK, GroupControls, PointControls
 from .plots.map_labels import LabelledMap
 from .plots.map_name_editor import NameEditor
 from .plots.mini_map import MapView
@@ -67,11 +68,11 @@ class OWDocumentMap(TaskWidget):
     shape_column = Setting(None, schema_only=True)
     label_column = Setting(None, schema_only=True)
     size_column = Setting(None, schema_only=True)
-    point_size = Setting(100)
-    opacity = Setting(80)
+    point_size = Setting(USUAL_LOOK["point_size"])
+    opacity = Setting(USUAL_LOOK["opacity"])
     show_labels = Setting(True)
-    show_legend = Setting(True)
-    show_axes = Setting(False)
+    show_legend = Setting(USUAL_LOOK["show_legend"])
+    show_axes = Setting(USUAL_LOOK["show_axes"])
     selection = Setting({}, schema_only=True)
 
     buttons_area_orientation = Qt.Vertical
@@ -189,7 +190,7 @@ class OWDocumentMap(TaskWidget):
             scale_by(table, points.chosen(points.size)) * self.point_size / 100,
             self.opacity / 100,
             caption_by(table, points.chosen(points.caption)),
-            [axis.name for axis in result.axes] if self.show_axes else [],
+            list(map(shown_name, result.axes)) if self.show_axes else [],
             self.show_legend,
         )
         self.graph.show_figure(figure)
@@ -312,8 +313,11 @@ class OWDocumentMap(TaskWidget):
         }
         self.report_settings(
             [
-                (_("Axes"), ", ".join(axis.name for axis in result.axes)),
-                *((style, _("none") if by is None else by.name) for style, by in styles.items()),
+                (_("Axes"), ", ".join(map(shown_name, result.axes))),
+                *(
+                    (style, _("none") if by is None else shown_name(by))
+                    for style, by in styles.items()
+                ),
                 (_("Groups"), self.groups.described()),
             ]
         )

@@ -17,6 +17,7 @@ from ..core.runtime.i18n import _
 from ..core.runtime.progress import Progress
 from ..steps import language_models as models
 from ..steps.embed import Embed, Embedded
+from ..tables.shown_names import shown_choices
 from ..tables.step import Result
 from .base import workflow_path
 from .base.jobs import Job, start_job
@@ -165,4 +166,5 @@ def _summary(result: Embedded) -> str:
             "themes, put TF-IDF Matrix before this widget."
         )
     )
-    return message.format(columns=", ".join(result.columns), model=width, terms=total - width)
+    columns = ", ".join(shown_choices(result.table, result.columns).values())
+    return message.format(columns=columns, model=width, terms=total - width)

@@ -77,9 +77,9 @@ class OWReduce(StepWidget):
 
         self.options = OptionForm(self, Reduce, self._options_changed)
         gui.widgetBox(self.controlArea, _("Settings"), orientation=self.options)
-        self.options.add("n_components", "n_neighbors", "perplexity", "min_dist", metric="distance")
-        self.options.add("rotation", "kaiser", "by_topic", "limit_communality", "precise")
-        self.options.add("approximate", "seed", "standardize")
+        self.options.add("n_components", "n_neighbors", "perplexity", "rotation", "standardize")
+        rare = "min_dist", "kaiser", "limit_communality", "precise", "by_topic", "approximate"
+        self.options.fold(*rare, "seed", metric="distance")
         gui.rubber(self.controlArea)
 
         self.preview = MiniMap()

@@ -123,7 +123,7 @@ class OWSaveFindings(TaskWidget):
         study = Study(self._tables())
         ticks = dict.fromkeys(study.texts(), True) | self.column_ticks
         names = study.columns()
-        self.columns.show_items(dict(zip(names, names, strict=True)), set(filter(ticks.get, names)))
+        self.columns.show_items(names, set(filter(ticks.get, names)))
         self.commit.now()
 
     def _tick_section(self, _key: str, _on: bool) -> None:

@@ -18,6 +18,7 @@ from ..core.runtime.progress import Progress
 from ..figures.polarity_bars import COLOURS, NAMES, PolarityBars
 from ..steps.sentiment import Judged, Sentiment
 from ..steps.sentiment_summary import Agreement, rating_agreement, rating_columns
+from ..tables.shown_names import shown_names
 from ..tables.step import Result
 from .base.jobs import Job
 from .base.step import StepWidget
@@ -78,10 +79,10 @@ class OWSentiment(StepWidget):
         self._ratings: list[str] = []
         self.options = OptionForm(self, Sentiment, self.commit.deferred)
         gui.widgetBox(self.controlArea, _("Settings"), orientation=self.options)
-        self.options.add("built_in", "adapt", "neutral")
         self.rating_combo = KeyCombo(self, "rating", _NO_RATING, self.commit.deferred)
         self.rating_combo.setToolTip(_("Shows how far the result agrees. It changes no score."))
         self.options.addRow(_("Compare with rating"), self.rating_combo)
+        self.options.fold("built_in", "adapt", "neutral")
 
         lists = QTabWidget()
         gui.vBox(self.controlArea, _("Your own words")).layout().addWidget(lists)
@@ -130,7 +131,7 @@ class OWSentiment(StepWidget):
     def data_changed(self) -> None:
         columns = [] if self.data is None else rating_columns(self.data.domain)
         self._ratings = [column.name for column in columns]
-        self.rating_combo.set_labels(_NO_RATING | {name: name for name in self._ratings})
+        self.rating_combo.set_labels(_NO_RATING | shown_names(columns))
 
     def make_step(self) -> Sentiment:
         lists: dict[str, Any] = {

@@ -2,6 +2,7 @@
 
 import html
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from AnyQt.QtCore import Qt
@@ -19,6 +20,7 @@ from ..steps.class_words import ClassWords, class_words
 from ..steps.classification import TOGETHER, Classification, Classified
 from ..steps.text_classifier import NAME, TextClassifier
 from ..tables.groups import categorical_columns
+from ..tables.shown_names import shown_name, shown_names
 from .base.jobs import Job
 from .base.task import TaskWidget
 from .base.window import open_large
@@ -80,14 +82,15 @@ class OWTextClassifier(TaskWidget):
         gui.widgetBox(self.controlArea, _("Classifier"), orientation=self.learning)
         self.learning.add("method", "learn_from")
         self.scoring = OptionForm(self, Classification, refit)
-        gui.widgetBox(self.controlArea, _("Cross-validation"), orientation=self.scoring)
-        self.scoring.add("folds")
+        gui.widgetBox(self.controlArea, orientation=self.scoring)
+        fold = self.scoring.fold("folds")
         self.together_combo = KeyCombo(self, "together", TOGETHER, refit)
         self.together_combo.setToolTip(
             _("Rows that belong together, such as one author's, are held out together.")
         )
-        self.scoring.addRow(_("Keep together"), self.together_combo)
-        for form in self.learning, self.scoring:
+        fold.rows.addRow(_("Keep together"), self.together_combo)
+        fold.watch(together=Classification.together)
+        for form in self.learning, fold.rows:
             form.setRowWrapPolicy(OptionForm.WrapAllRows)
         gui.rubber(self.controlArea)
         self.views = ClassifierViews()
@@ -106,12 +109,12 @@ class OWTextClassifier(TaskWidget):
     def set_data(self, data: Table | None) -> None:
         self.data = data
         offered = [] if data is None else categorical_columns(data.domain)
-        labels: dict[str | None, str] = {column.name: column.name for column in offered}
+        labels: dict[Any, str] = shown_names(offered)
         if data is not None and not data.domain.has_discrete_class:
             labels = {None: _("Choose a column"), **labels}
         self.label_combo.set_labels(labels)
         metas = () if data is None else data.domain.metas
-        others = {column.name: column.name for column in (*offered, *metas)}
+        others = shown_names((*offered, *metas))
         self.together_combo.set_labels(TOGETHER | others)
         self.commit.now()
 
@@ -153,7 +156,7 @@ class OWTextClassifier(TaskWidget):
         result = self.result_.classified
         self.report_settings(
             [
-                (_("Labels"), result.label.name),
+                (_("Labels"), shown_name(result.label)),
                 *self.learning.described(["method"]),
                 (_("Learn from"), result.features.description),
                 *self.scoring.described(),

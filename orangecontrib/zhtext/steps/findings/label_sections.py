@@ -15,6 +15,7 @@ from ...tables.documents import Documents
 from ...tables.group_reading import GroupReading
 from ...tables.groups import group_numbers
 from ...tables.history import records_on
+from ...tables.shown_names import Shown, shown_name
 from ...tables.text_columns import column_texts
 from ...tables.trend_series import code_columns
 from ..classification import MEASURES
@@ -69,7 +70,7 @@ def sentiment(paper: Paper, study: Study) -> None:
                 with suppress(ZhTextError):  # no judged row has one
                     agreement = rating_agreement(data, rating.name)
                     said = _("{} compares the sentiment with “{}”.")
-                    said = said.format(paper.next_figure(), rating.name)
+                    said = said.format(paper.next_figure(), shown_name(rating))
                     paper.say(prose([said, agreement.sentence()]))
                     paper.figure(agreement.figure())
         sides = {names[side]: summary.polarities == side for side in (0, 2)}
@@ -128,13 +129,14 @@ def classifier(paper: Paper, study: Study) -> None:
         found, used = record.found, record.settings
         if record.step != "Classification" or found["confusion"] is None:
             continue
-        scores = Scores(np.array(found["confusion"]))
+        scores, shown = Scores(np.array(found["confusion"])), Shown(study.tables)
+        label, classes = shown.name(used["label"]), shown.values(used["label"], found["classes"])
         said = _(
             "On held-out documents, the classifier for “{label}” had an accuracy of {accuracy:.1%} "
             "(95% confidence interval {low:.1%} to {high:.1%}), against {majority:.1%} for always "
             "giving the largest class ({table}). {classes} and {figure} show each class."
         ).format(
-            label=used["label"],
+            label=label,
             accuracy=scores.accuracy,
             low=found["interval"][0],
             high=found["interval"][1],
@@ -148,7 +150,7 @@ def classifier(paper: Paper, study: Study) -> None:
         )
         rivals = {_("Classifier"): scores, _("Always the largest class"): scores.of_majority()}
         paper.table(
-            _("Cross-validated scores of the classifier for “{}”").format(used["label"]),
+            _("Cross-validated scores of the classifier for “{}”").format(label),
             [
                 Column(_("Measure"), list(map(respoken, MEASURES.values()))),
                 *(
@@ -158,13 +160,13 @@ def classifier(paper: Paper, study: Study) -> None:
             ],
         )
         paper.table(
-            _("Scores for each class of “{}”").format(used["label"]),
+            _("Scores for each class of “{}”").format(label),
             [
-                Column(_("Class"), found["classes"]),
+                Column(_("Class"), classes),
                 Column(_("Documents"), scores.sizes, COUNT),
                 Column(_("Precision"), scores.precision, THREE_PLACES),
                 Column(_("Recall"), scores.recall, THREE_PLACES),
                 Column("F1", scores.f1, THREE_PLACES),
             ],
         )
-        paper.figure(Confusion(found["classes"], scores.confusion, used["folds"]))
+        paper.figure(Confusion(classes, scores.confusion, used["folds"]))

@@ -110,13 +110,7 @@ class Paper:
             self.blocks.append(Paragraph(self._polished(text), kind))
 
     def _polished(self, text: str) -> str:
-        """Our columns have English names, which would jar in a Chinese sentence."""
-        if self.language != "zh":
-            return text
-        ours = {"Theme": _("Theme"), "polarity": _("Polarity"), "sentiment": _("Sentiment score")}
-        for column, name in ours.items():
-            text = text.replace(f"“{column}”", f"“{name}”")
-        return text.replace("。 ", "。")
+        return text.replace("。 ", "。") if self.language == "zh" else text
 
     def next_table(self, further: int = 0) -> str:
         """Its label, for the text before it."""

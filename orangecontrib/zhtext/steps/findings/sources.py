@@ -12,6 +12,7 @@ from ...tables.documents import Documents
 from ...tables.excerpts import opening
 from ...tables.groups import plain_columns
 from ...tables.history import Record, history
+from ...tables.shown_names import shown_cell, shown_names
 from ...tables.text_columns import marked_texts, text_columns
 from .paper import Column, Paper
 
@@ -54,10 +55,10 @@ class Study:
                 seen.add(key)
                 yield documents, found
 
-    def columns(self) -> list[str]:
-        """Those that can stand in a table of quotes, the texts first."""
-        names = (column.name for each in self.corpora for column in _quotable(each.data))
-        return list(dict.fromkeys([*self.texts(), *names]))
+    def columns(self) -> dict[str, str]:
+        """Those that can stand in a table of quotes, the texts first, with their shown names."""
+        names = shown_names(column for each in self.corpora for column in _quotable(each.data))
+        return {name: name for name in self.texts()} | names
 
     def texts(self) -> list[str]:
         """The columns that were analysed as text. None is guessed: it might hold names."""
@@ -82,8 +83,9 @@ class Study:
             whole = sorted(typical[:_CANDIDATES], key=lambda r: len(texts[r]) > QUOTED_CHARACTERS)
             rows += whole[: self._most_quotes]
             names += [name] * (len(rows) - len(names))
+        headers = shown_names(offered.values())
         columns = [
-            Column(name, [_cell(offered[name], v) for v in data.get_column(offered[name])[rows]])
+            Column(headers[name], [_cell(offered[name], v) for v in data.get_column(name)[rows]])
             for name in self.ticked
             if name in offered
         ]
@@ -106,5 +108,5 @@ def _cell(column: Variable, value: object) -> str:
     if column.is_string:
         text = value if isinstance(value, str) else ""
     else:
-        text = "" if np.isnan(value) else column.str_val(value)  # type: ignore[call-overload]
+        text = "" if np.isnan(value) else shown_cell(column, value)  # type: ignore[call-overload]
     return opening(" ".join(text.split()), QUOTED_CHARACTERS)

@@ -7,6 +7,7 @@ from ...figures.figure import COLOURS
 from ...figures.word_bars import WordBars
 from ...figures.word_panels import Entry, Panel
 from ...tables.network_tables import is_network
+from ...tables.shown_names import Shown
 from ..keyword_result import DOCUMENT, SCORES
 from ..methods.wording import prose, quoted, series
 from ..network_views import network_figure, network_words
@@ -22,20 +23,25 @@ def keywords(paper: Paper, study: Study) -> None:
         if not all(name in table.domain for name in _KEYWORD_COLUMNS):
             continue
         groups, words, counts, documents, scores = map(table.get_column, _KEYWORD_COLUMNS)
+        own = Shown([table])
         column, score = record.settings["group"], respoken(SCORES[record.found["score"]])
         if record.settings["per"] == DOCUMENT:
             title, caption = _("Row"), _("Keywords of each document")
         elif column is None:
             title, caption = _("Group"), _("Keywords of all documents")
         else:
-            title, caption = _("Group"), _("Keywords of each group of “{}”").format(column)
+            title, caption = (
+                _("Group"),
+                _("Keywords of each group of “{}”").format(own.name(column)),
+            )
         if not len(table):
             paper.say(_("{}: no word stood out.").format(caption))
             continue
         lists: dict[str, list[Entry]] = {name: [] for name, n in record.found["sizes"].items() if n}
         for group, word, count in zip(groups, words, counts, strict=True):
             lists.setdefault(group, []).append(Entry(word, word, count, f"{count:,.0f}"))
-        shown = {"all": _("All documents")} if column is None else {}
+        shown = dict(zip(lists, own.values(column, list(lists)), strict=True))
+        shown |= {"all": _("All documents")} if column is None else {}
         sizes = [record.found["sizes"].get(name, 1) for name in lists]
         is_drawn = record.settings["per"] != DOCUMENT and len(lists) <= _MOST_CHARTS
         said = _("{} lists the keywords, the strongest first.").format(paper.next_table())

@@ -13,6 +13,7 @@ from ...tables.documents import Documents
 from ...tables.group_reading import GroupReading
 from ...tables.groups import categorical_columns, group_numbers, plain_columns
 from ...tables.history import Record, history, records_on
+from ...tables.shown_names import shown_group, shown_name, shown_values
 from ...tables.theme_columns import theme_column, themes_behind
 from ..map_clusters import MOST_LABELS, group_label
 from ..methods.wording import listed, prose, series
@@ -62,13 +63,16 @@ def themes(paper: Paper, study: Study) -> None:
                 paper.say(said.format(paper.next_figure()))
                 count = record.settings["count"]
                 paper.figure(count_figure(curve_table(curve), count, MOST_THEMES))
-        groups = Column(_("Theme"), [(theme.name, theme.rows) for theme in described])
+        groups = Column(_("Theme"), [(shown_group(theme.name), theme.rows) for theme in described])
         study.quote(paper, _("Typical documents of each theme"), documents, groups)
 
 
 def _summary(described: list[Theme], total: int, table: str) -> str:
     largest = sorted(described, key=lambda theme: -len(theme.rows))[:_NAMED_THEMES]
-    named = (_("“{}” ({:.1%})").format(theme.name, len(theme.rows) / total) for theme in largest)
+    named = (
+        _("“{}” ({:.1%})").format(shown_group(theme.name), len(theme.rows) / total)
+        for theme in largest
+    )
     said = _("{table} lists the themes, {count} in all. The largest were {largest}.")
     said = said.format(table=table, count=len(described), largest=listed(named))
     weak = sum(theme.is_weak for theme in described)
@@ -79,7 +83,7 @@ def _summary(described: list[Theme], total: int, table: str) -> str:
 def _theme_table(paper: Paper, described: list[Theme], total: int) -> None:
     sizes = [len(theme.rows) for theme in described]
     rest = [total - sum(sizes)] * (sum(sizes) < total)
-    names = [theme.name + " †" * bool(theme.is_weak) for theme in described]
+    names = [shown_group(theme.name) + " †" * bool(theme.is_weak) for theme in described]
     words = [series(word.text for word in theme.words[:_PRINTED_WORDS]) for theme in described]
     stability = [theme.stability for theme in described]
     columns = [
@@ -120,7 +124,7 @@ def _labels(documents: Documents, groups: DiscreteVariable, xy: np.ndarray) -> l
     placed = np.isfinite(xy).all(axis=1)
     labels = (
         group_label(xy, rows, name, [word for word in words[group] if word not in name.split()])
-        for group, name in enumerate(groups.values)
+        for group, name in enumerate(shown_values(groups))
         if len(rows := np.flatnonzero(placed & (numbers == group)))
     )
     return sorted(labels, key=lambda label: -len(label.rows))[:MOST_LABELS]
@@ -139,10 +143,10 @@ def document_map(paper: Paper, study: Study) -> None:
             groups = next((c for c in data.domain.class_vars if c.name in study.ticked), None)
         colouring = colour_by(data, groups)
         if groups is not None and marks.THEME in groups.attributes:
-            colouring.title, colouring.names[-1] = _("Theme"), _("No theme")
+            colouring.names[-1] = _("No theme")
         said = _("In {}, each dot is a document, and similar documents lie close together.")
         is_warped = any(axis.attributes.get(marks.METHOD) in ("tsne", "umap") for axis in axes)
         caution = _("Long distances, and the sizes of areas, mean little.")
         paper.say(prose([said.format(paper.next_figure()), caution * is_warped]))
-        names = [axis.name for axis in axes]
+        names = list(map(shown_name, axes))
         paper.figure(MapFigure(xy, colouring, labels, axis_names=names))

@@ -8,7 +8,7 @@ from ...core.runtime.i18n import _
 from ...core.trends.tally import SCORE, USES
 from ..methods.wording import prose
 from ..trend_finding import PER_CHARACTERS, Trend, trend_of
-from ..trend_wording import named, translated
+from ..trend_wording import named
 from .paper import COUNT, MARKED, P_VALUE, SHARE, THREE_PLACES, TWO_PLACES, Column, Paper
 from .sources import Study
 
@@ -18,7 +18,7 @@ _SIGNS = {0: "", 1: "▲ ", -1: "▼ "}
 
 def trends(paper: Paper, study: Study) -> None:
     for record, table in study.summaries("Trends"):
-        trend = trend_of(table)
+        trend = trend_of(table).shown()
         # These two titles were stored in the language of the interface.
         titles = {"codes": _("Codes"), "words": _("Words")}
         if len(trend.series) > 1:
@@ -38,7 +38,7 @@ def trends(paper: Paper, study: Study) -> None:
 
 def _values(paper: Paper, trend: Trend) -> None:
     """Groups by series, or the other way round if only that fits the page."""
-    groups = [translated(trend.by, trend.slots[slot]) for slot in trend.filled]
+    groups = [trend.slots[slot] for slot in trend.filled]
     series = [named(trend.of, name) for name in trend.series]
     cells = np.array(
         [

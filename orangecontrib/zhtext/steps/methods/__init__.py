@@ -14,6 +14,7 @@ from ...bundled import DISTRIBUTION
 from ...core.runtime.checks import check_choice
 from ...core.runtime.i18n import LANGUAGES, _, speaking, spoken
 from ...tables.history import Record, history
+from ...tables.shown_names import Shown
 from . import features, grouping, labelling, preparing, summaries
 from .run import Apparatus, Run, Sentences
 from .wording import listed, prose, series
@@ -78,11 +79,11 @@ def methods_of(tables: Sequence[Table]) -> Methods:
         for record in history(table)[-1:]
         if not record.is_summary and (before := rows_after(record)) not in (0, len(table))
     )
-    return _written(runs, [prose([each, _say_how()]) for each in subsets])
+    return _written(runs, [prose([each, _say_how()]) for each in subsets], Shown(tables))
 
 
 def methods_of_last_step(table: Table) -> Methods:
-    return _written(dict.fromkeys(history(table)[-1:]), [])
+    return _written(dict.fromkeys(history(table)[-1:]), [], Shown([table]))
 
 
 def runs_behind(tables: Iterable[Table]) -> dict[Record, Record | None]:
@@ -101,8 +102,8 @@ def rows_after(record: Record | None) -> int:
     return 0 if record is None else record.found.get("rows_made", record.rows)
 
 
-def _written(runs: dict[Record, Record | None], ending: list[str]) -> Methods:
-    apparatus, told = Apparatus(), list[Record]()
+def _written(runs: dict[Record, Record | None], ending: list[str], shown: Shown) -> Methods:
+    apparatus, told = Apparatus(shown=shown), list[Record]()
     paragraphs: list[list[str]] = [[]]
     for record, previous in runs.items():
         said = list(filter(None, _sentences(record, rows_after(previous), apparatus)))

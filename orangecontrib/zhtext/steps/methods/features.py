@@ -7,8 +7,9 @@ from ...core.runtime.i18n import _, respoken
 from ...core.selection.supervised import SEARCHES, Selector
 from ...core.terms.scheme import SCHEME_LABELS
 from ...core.terms.weighting import IDF_FORMS, TF_FORMS
+from ...tables.shown_names import shown_term
 from .run import Run, Sentences
-from .wording import clauses, figure_of, listed, quoted
+from .wording import clauses, figure_of, listed
 
 
 def weighting(run: Run) -> Sentences:
@@ -52,7 +53,7 @@ def weighting(run: Run) -> Sentences:
         )
     if used.other_columns:
         yield _("Beside the terms stood {columns}, encoded with a weight of {weight}.").format(
-            columns=quoted(used.other_columns), weight=figure_of(used.other_weight)
+            columns=run.columns(used.other_columns), weight=figure_of(used.other_weight)
         )
 
 
@@ -76,7 +77,10 @@ def embedding(run: Run) -> Sentences:
         "(checksum {digest}), run by CTranslate2 with 8-bit weights. A long text got the mean of "
         "its pieces."
     ).format(
-        columns=quoted(found.columns), width=found.width, model=run.used.model, digest=found.digest
+        columns=run.columns(found.columns),
+        width=found.width,
+        model=run.used.model,
+        digest=found.digest,
     )
     if found.term_axes:
         yield _(
@@ -105,8 +109,9 @@ def filtering(run: Run) -> Sentences:
         yield _("Variance was measured after scaling each feature to the range from 0 to 1.")
     if used.method is not None:
         yield from _selection(run)
-    yield run.listing(_("Kept regardless: {}."), _("Features kept regardless"), used.keep)
-    yield run.listing(_("Dropped regardless: {}."), _("Features dropped regardless"), used.drop)
+    keep, drop = (map(shown_term, map(run.shown.name, pins)) for pins in (used.keep, used.drop))
+    yield run.listing(_("Kept regardless: {}."), _("Features kept regardless"), keep)
+    yield run.listing(_("Dropped regardless: {}."), _("Features dropped regardless"), drop)
     yield _("Filtering left {kept:,} of {features:,} features.").format(**vars(run.found))
 
 

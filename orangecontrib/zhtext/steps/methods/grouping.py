@@ -4,7 +4,6 @@ from ...core.runtime.i18n import _
 from ...core.themes.lda import SWEEPS
 from ...core.themes.stability import LEARNT_SHARE, WEAK
 from .run import Run, Sentences
-from .wording import quoted
 
 
 def themes(run: Run) -> Sentences:
@@ -68,7 +67,7 @@ def themes(run: Run) -> Sentences:
 def map_groups(run: Run) -> Sentences:
     used = run.used
     if used.group is not None:
-        source = _("the column “{}”").format(used.group)
+        source = _("the column “{}”").format(run.shown.name(used.group))
     elif used.find == "map":
         source = _("Ward's clustering of the map{}").format(run.cite("ward"))
     else:
@@ -76,7 +75,7 @@ def map_groups(run: Run) -> Sentences:
     yield _(
         "The documents were plotted on {axes} in {count} groups, taken from {source}. Each group "
         "was labelled with up to {words} of its distinctive words."
-    ).format(axes=quoted(used.axes), count=used.count, source=source, words=used.label_words)
+    ).format(axes=run.columns(used.axes), count=used.count, source=source, words=used.label_words)
     yield run.listing(_("Groups were renamed: {}."), _("Names of the groups"), _renamed(run))
 
 

@@ -4,7 +4,7 @@ from ...core.coding import coder
 from ...core.runtime.i18n import _
 from ..classification import COPIES, PARTS
 from .run import Run, Sentences
-from .wording import figure_of, quoted
+from .wording import figure_of
 
 
 def sentiment(run: Run) -> Sentences:
@@ -20,7 +20,7 @@ def sentiment(run: Run) -> Sentences:
     yield _(
         "The sentiment of {columns} was scored from −1 to 1 with {lexicon}, taking negation and "
         "words of degree into account."
-    ).format(columns=quoted(found.columns), lexicon=lexicon)
+    ).format(columns=run.columns(found.columns), lexicon=lexicon)
     if used.adapt:
         yield _(
             "From the lexicon's verdicts, and without any rating, naive Bayes learnt weights for "
@@ -42,7 +42,7 @@ def coding(run: Run) -> Sentences:
     yield _(
         "The text in {columns} was coded by a codebook ({codebook}). A document got "
         "every code whose words it held."
-    ).format(columns=quoted(run.found.columns), codebook=run.entries(_("Codebook"), codebook))
+    ).format(columns=run.columns(run.found.columns), codebook=run.entries(_("Codebook"), codebook))
     yield {
         coder.BY_SENSE: _(
             "A negated word counted by its sense: “不干净” is no use of “干净”, but “没有早餐” is "
@@ -75,14 +75,15 @@ def classifying(run: Run) -> Sentences:
     yield _(
         "A classifier for “{label}” was trained on {labelled:,} labelled documents by {method}, "
         "with all classes weighted alike. It learnt from {features}."
-    ).format(label=used.label, labelled=found.labelled, method=method, features=features)
+    ).format(
+        label=run.shown.name(used.label), labelled=found.labelled, method=method, features=features
+    )
     if used.folds:
+        same = _("copies of a text, and rows with the same “{}”,")
         together = {
             COPIES: _("copies of a text"),
             PARTS: _("copies of a text, and the parts of a document,"),
-        }.get(
-            used.together, _("copies of a text, and rows with the same “{}”,").format(used.together)
-        )
+        }.get(used.together, same.format(run.shown.name(used.together)))
         said = _(
             "It was scored by {folds}-fold cross-validation, in which {together} shared a fold."
         )

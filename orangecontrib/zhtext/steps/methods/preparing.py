@@ -5,7 +5,7 @@ from ...core.reading.grid import LINES, PARAGRAPHS
 from ...core.runtime.i18n import _, respoken
 from ...core.tokenizing.parts_of_speech import KINDS
 from .run import Run, Sentences
-from .wording import clauses, listed, quoted, series
+from .wording import clauses, listed, series
 
 
 def dropped_rows() -> dict[str, str]:
@@ -28,12 +28,13 @@ def reading(run: Run) -> Sentences:
         details=details and _(" ({})").format(details),
     )
     if used.text:
-        yield _("The text was in {}.").format(_columns(used.text))
+        yield _("The text was in {}.").format(_columns(run, used.text))
     kinds = {"text": _("text"), "category": _("a category"), "number": _("a number")}
     kinds |= {"time": _("a time"), "feature": _("a feature"), "target": _("the target")}
     kinds |= {"meta": _("side information"), "skip": _("unused")}
     if chosen := [*used.types.items(), *used.roles.items()]:
-        treated = (_("“{name}” as {kind}").format(name=n, kind=kinds[kind]) for n, kind in chosen)
+        said = _("“{name}” as {kind}")
+        treated = (said.format(name=run.shown.name(n), kind=kinds[kind]) for n, kind in chosen)
         yield _("Columns were treated as follows: {}.").format(clauses(treated))
     if not used.blank_non_answers:
         yield _("Non-answers, such as a bare “无”, were kept as text.")
@@ -73,8 +74,10 @@ def _file_details(run: Run) -> Sentences:
         yield _("dates as day/month/year") if is_day_first else _("dates as month/day/year")
 
 
-def _columns(names: list[str]) -> str:
-    return (_("the column {}") if len(names) == 1 else _("the columns {}")).format(quoted(names))
+def _columns(run: Run, names: list[str]) -> str:
+    return (_("the column {}") if len(names) == 1 else _("the columns {}")).format(
+        run.columns(names)
+    )
 
 
 def splitting(run: Run) -> Sentences:
@@ -93,7 +96,7 @@ def splitting(run: Run) -> Sentences:
         "{parts:,} parts were the units of analysis."
     ).format(
         documents=run.found.documents,
-        column=_columns([used.column]),
+        column=_columns(run, [used.column]),
         unit=unit,
         parts=run.found.rows_made,
     )
@@ -105,12 +108,12 @@ def converting(run: Run) -> Sentences:
     used = run.used
     if used.columns:
         said = _("Amounts written like “1.2万” in {} were converted to numbers.")
-        yield said.format(_columns(used.columns))
+        yield said.format(_columns(run, used.columns))
         if used.m_is_million:
             yield _("A small m was read as million.")
     if used.lengths:
         yield _("The length in characters of {} was added as a feature.").format(
-            _columns(used.lengths)
+            _columns(run, used.lengths)
         )
 
 
@@ -123,7 +126,7 @@ def tokenizing(run: Run) -> Sentences:
         "characters": _("The text in {columns} was cut into single characters."),
         "segmented": _("The text in {columns} was already segmented, and was cut at its spaces."),
     }[used.mode]
-    yield said.format(columns=_columns(used.column), engine=used.engine)
+    yield said.format(columns=_columns(run, used.column), engine=used.engine)
     yield run.listing(_("The dictionary was extended with {}."), _("User words"), used.user_words)
     if used.rules == 1:
         yield _("The cleaning rules were those of release 0.1.")

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 from ...core.runtime.i18n import _, spoken
 from ...tables.history import Record
+from ...tables.shown_names import Shown
 from .references import WORKS
 from .wording import quoted
 
@@ -21,6 +22,7 @@ class Apparatus:
     works: list[str] = field(default_factory=list)
     lists: list[tuple[str, list[str]]] = field(default_factory=list)
     has_gaps: bool = False
+    shown: Shown = field(default_factory=Shown)
 
     def gap(self, sentence: str) -> str:
         self.has_gaps = True
@@ -58,6 +60,10 @@ class Run:
         self.asked = SimpleNamespace(**record.options or {})
         self.used = SimpleNamespace(**record.settings)
         self.found = SimpleNamespace(**record.found)
+        self.shown = apparatus.shown
+
+    def columns(self, names: Iterable[str]) -> str:
+        return quoted(map(self.shown.name, names))
 
     def listing(self, sentence: str, title: str, lines: Iterable[str] | str | None) -> str:
         """The sentence about a list, unless that is empty."""

@@ -17,7 +17,7 @@ def keywords(run: Run) -> Sentences:
     elif used.group is None:
         subject = _("all documents together")
     else:
-        subject = _("each group of “{}”").format(used.group)
+        subject = _("each group of “{}”").format(run.shown.name(used.group))
     measure = {
         "count": _("their count"),
         "tf-idf": _("their TF-IDF weight"),
@@ -106,9 +106,10 @@ def trends(run: Run) -> Sentences:
         words = _spellings(used.of) if isinstance(used.of, dict) else used.of
         subject = _("chosen words ({})").format(run.entries(_("Words followed"), words))
     elif found.follows == "codes":
-        subject = _("the codes ({})").format(run.entries(_("Codes followed"), found.series))
+        codes = map(run.shown.name, found.series)
+        subject = _("the codes ({})").format(run.entries(_("Codes followed"), codes))
     else:
-        subject = f"“{used.of}”"
+        subject = run.columns([used.of])
     measure = {
         "mean": _("means"),
         "share": _("shares of documents"),
@@ -121,11 +122,18 @@ def trends(run: Run) -> Sentences:
     elif used.step:
         groups = _("steps of {}").format(used.step)
     else:
-        groups = _("groups ({})").format(run.entries(_("Groups compared"), found.groups))
+        compared = run.shown.values(used.by, found.groups)
+        groups = _("groups ({})").format(run.entries(_("Groups compared"), compared))
     yield _(
         "For {subject}, the {measure} were compared across “{by}” in {groups}, on {rows:,} rows "
         "and with 95% confidence intervals."
-    ).format(subject=subject, measure=measure, by=used.by, groups=groups, rows=found.rows_used)
+    ).format(
+        subject=subject,
+        measure=measure,
+        by=run.shown.name(used.by),
+        groups=groups,
+        rows=found.rows_used,
+    )
     if found.follows == "words":
         left_out = _("Negated uses were left out.")
         yield left_out if used.skip_negated else _("Negated uses counted too.")
