@@ -55,7 +55,7 @@ class TestOWTrends(WidgetTest):
         self.send(themed(FRAME))
         assert self.shown() == ("Theme", "rating")
         for lacking, said in ("rating", "no ratings"), ("Theme", "nothing to follow"):
-            self.send(table_of(FRAME.drop(columns=[lacking, "价格", "服务"])))
+            self.send(table_of(FRAME.drop(columns=[lacking, "score", "价格", "服务"])))
             assert self.get_output("Trends") is None
             assert said in str(self.widget.Information.idle)
             assert not list(self.widget.Error.active)

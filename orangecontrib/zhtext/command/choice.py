@@ -16,6 +16,7 @@ from ..core.runtime.errors import ZhTextError
 from ..core.runtime.i18n import _
 from ..core.runtime.progress import no_progress
 from ..core.runtime.remarks import Remarks
+from ..core.runtime.writing import write_file
 from ..core.splitting.chapters import chapters_in
 from ..core.splitting.parts import are_lines_of_a_book
 
@@ -83,7 +84,7 @@ def _opening(file: Path) -> tuple[Grid, float]:
         if not head.startswith((b"\xff\xfe", b"\xfe\xff")):  # UTF-16 has this byte in characters
             head = head[: head.rfind(b"\n") + 1] or head
         sample = Path(folder, file.name)
-        sample.write_bytes(head)
+        write_file(sample, head)
         return read_grid(Source(sample), no_progress), size / len(head)
 
 
