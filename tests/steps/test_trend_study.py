@@ -101,7 +101,7 @@ def test_a_books_names_are_counted_by_chapter_with_their_spellings():
     assert stretches.get_column("stands out")[0] == "high"
     recorded = steps.history(stretches)
     assert [record.step for record in recorded] == ["SplitTexts", "Tokenize", "Trends"]
-    assert recorded[-1].options["by"] == "position"
+    assert recorded[-1].settings["by"] == "position"
 
 
 def test_parts_of_a_document_are_no_separate_evidence():
