@@ -94,7 +94,7 @@ def click_on_examples(shown: dict) -> None:
 
 def save_factor_report(reduce: QWidget) -> None:
     reduce.method_combo.choose("pca")
-    reduce.controls.rotation.choose("varimax")
+    reduce.options.controls["rotation"].choose("varimax")
     reduce.set_data(Table("iris"))
     reduce.handleNewSignals()
     settle(reduce)
