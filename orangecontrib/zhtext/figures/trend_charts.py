@@ -183,7 +183,7 @@ class TrendHeatMap(TrendFigure):
                     look: Any = {"ha": "center", "va": "center", "size": size, "color": ink}
                     axes.text(x, y, text, in_layout=False, **look)
                 spots.append(self._spot(self._box(axes, (x - 0.5, y - 0.5), 1, 1), slot, series))
-        for slot in np.flatnonzero(np.isnan(self.values[:, 0])):
+        for slot in np.flatnonzero(np.isnan(self.values[:, 0])).tolist():
             span = axes.axhspan if turned else axes.axvspan
             span(slot - 0.5, slot + 0.5, fill=False, hatch="///", edgecolor="#b0b0b0", linewidth=0)
         return spots

@@ -44,7 +44,7 @@ class Columns:
         """With `scaled`, after mapping each column's range to 0..1, which removes its unit."""
         spans = statistics.high - statistics.low
         variances = statistics.variance / (np.where(spans, spans, 1) ** 2 if scaled else 1)
-        for position in np.flatnonzero(self.nominal):
+        for position in np.flatnonzero(self.nominal).tolist():
             values = self.values(position)
             counts = np.unique(values[~np.isnan(values)], return_counts=True)[1]
             shares = counts / counts.sum()

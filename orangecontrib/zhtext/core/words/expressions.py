@@ -178,8 +178,8 @@ def find_expressions(
     words += spelt
 
     # What is spelt alike is one word, however the segmenter cut it.
-    used = np.flatnonzero(np.bincount(uses.word, minlength=len(words))).tolist()
-    used = np.array(sorted(used, key=words.__getitem__), dtype=int)
+    met = np.flatnonzero(np.bincount(uses.word, minlength=len(words))).tolist()
+    used = np.array(sorted(met, key=words.__getitem__), dtype=int)
     ordered = np.array(words, dtype=object)[used]
     is_last = np.append(ordered[1:] != ordered[:-1], True)[: len(used)]
     column_of = np.full(len(words) + 1, -1)
