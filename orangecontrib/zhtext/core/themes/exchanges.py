@@ -18,7 +18,7 @@ from .naive_bayes import NaiveBayes, fits
 
 _SAMPLED = 10_000
 _PASSES, _SPLITS, _ROUNDS = 3, 7, 5
-_LEAST_GAIN = 0.007
+_LEAST_GAIN = 0.005
 """As a share of the fit. Smaller gains come and go with the sample."""
 
 
@@ -37,13 +37,14 @@ def after_exchanges(
     units = normalize(vectors[sample])
     first = best = bayes.sharpen(clusters[sample], _ROUNDS)
     for done in range(_PASSES):
-        offered = in_threads(
+        # More rounds alone also raise the fit, so the clusters as they are get as many.
+        unchanged, *offered = in_threads(
             partial(bayes.sharpen, rounds=_ROUNDS),
-            list(_offers(best.clusters, units, random)),
+            [best.clusters, *_offers(best.clusters, units, random)],
             stage(progress, done / _PASSES, (done + 1) / _PASSES),
         )
-        better = max(offered, key=lambda each: each.fit.mean(), default=best)
-        if better.fit.mean() <= best.fit.mean() + _LEAST_GAIN * abs(best.fit.mean()):
+        better = max(offered, key=lambda each: each.fit.mean(), default=unchanged)
+        if better.fit.mean() <= unchanged.fit.mean() + _LEAST_GAIN * abs(unchanged.fit.mean()):
             break
         best = better
     if best is first:
