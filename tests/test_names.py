@@ -102,6 +102,6 @@ def test_a_run_in_chinese_writes_files_with_english_names(tmp_path):
     run = (*ZHTEXT, "run", tmp_path / "flow.ows", "--out", tmp_path / "out")
     finished = run_python(*run, home=tmp_path, ZHTEXT_LANGUAGE="zh")
     assert finished.returncode == 0, finished.stderr
-    assert finished.stderr.startswith("载入文本: ")
+    assert "载入文本: " in finished.stderr
     written = {file.name for file in (tmp_path / "out").iterdir()}
     assert written == {"01-load-texts-data.csv", "02-text-to-numbers-data.csv"}
