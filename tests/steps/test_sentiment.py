@@ -58,7 +58,9 @@ def test_it_learns_the_words_that_go_with_each_side(judged):
     new = text_table(["下水道，墙皮", "有阳台，送了水果", "周末入住"]).transform(
         judged.table.domain
     )
-    assert new.get_column("polarity").tolist() == [0, 2, 1]
+    assert np.sign(new.get_column("sentiment")[:2]).tolist() == [-1, 1]
+    # Naming a thing is no verdict on it, whatever others have said of it.
+    assert new.get_column("polarity").tolist() == [1, 2, 1]
 
 
 def test_it_learns_nothing_from_chance_copies_one_side_or_texts_without_opinion():

@@ -13,6 +13,7 @@ from ..runtime.fitted import Texts as Columns
 from ..runtime.progress import Progress, no_progress, stage
 from ..terms.counting import TermCounts, numbered
 from ..tokenizing.engines import rjieba_instance
+from ..tokenizing.parts_of_speech import kind_of
 from ..tokenizing.tokenization import joined, required
 from ..words.content_words import are_content_words, legibility
 from ..words.passages import Texts
@@ -26,8 +27,8 @@ Reason = tuple[int, int, float, bool]
 """A stretch of a text: its start, its end, its weight, and whether that was learnt."""
 
 _NOTABLE, _FAINT_SHOWN = 1.5, 3
-_WITHOUT_OPINION = 0.25
-"""Learnt words count for less in a text that has no opinion of its own."""
+_WITHOUT_OPINION, _SUBJECT_ALONE = 0.3, 0.05
+"""Learnt words count for less in a text with no opinion of its own, and its subject hardly."""
 
 
 class Evidence:
@@ -98,8 +99,8 @@ class SentimentModel:
         values = self.values(evidence.opinions)
         sums = evidence.summed(values)
         if self.words:
-            share = np.where(evidence.summed(values != 0) > 0, 1, _WITHOUT_OPINION)
-            sums += share * (self.learnt_words_in(evidence) @ self.weights)
+            learnt, has_opinion = self.learnt_words_in(evidence), evidence.summed(values != 0) > 0
+            sums += np.where(has_opinion, learnt @ self.weights, learnt @ self._weights_alone)
         scores = evidence.scores(sums)
         scores[[not text.strip() for text in evidence.texts.folded]] = np.nan
         return np.column_stack([scores, 1 + np.sign(scores) * (abs(scores) > self.neutral)])
@@ -136,6 +137,12 @@ class SentimentModel:
         """The learnt words that are worth showing: strong ones that mean something alone."""
         is_legible = are_content_words(self.words) & (legibility(self.words) == 1)
         return is_legible & (abs(self.weights) >= _NOTABLE)
+
+    @cached_property
+    def _weights_alone(self) -> np.ndarray:
+        """我问了客服 is no complaint, however many complaints name 客服."""
+        is_subject = [kind_of(word, unknown="noun") == "noun" for word in self.words]
+        return self.weights * np.where(is_subject, _SUBJECT_ALONE, _WITHOUT_OPINION)
 
     @cached_property
     def _columns(self) -> dict[str, int]:
