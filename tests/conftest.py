@@ -10,6 +10,7 @@ if hasattr(os, "geteuid") and os.geteuid() == 0:
     os.environ["QTWEBENGINE_DISABLE_SANDBOX"] = "1"
 
 import pytest
+from AnyQt.QtCore import QSettings
 from Orange.data import Table
 
 from orangecontrib.zhtext.core.runtime.compiled_code import choose_cache
@@ -21,6 +22,14 @@ from tests.support.language_models import standing_in
 Table.LOCKING = True
 # As the canvas does at its start. Processes with a home of their own then needn't compile anew.
 choose_cache()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def preferences_are_the_tests_own(tmp_path_factory):
+    """From Orange 3.41, File keeps its recent paths there, and would open ours in the next run."""
+    folder = str(tmp_path_factory.mktemp("preferences"))
+    QSettings.setDefaultFormat(QSettings.IniFormat)
+    QSettings.setPath(QSettings.IniFormat, QSettings.UserScope, folder)
 
 
 @pytest.fixture(autouse=True)
