@@ -1,5 +1,6 @@
 import os
 import sys
+from uuid import uuid4
 
 # On Windows the offscreen platform finds no fonts, and in Qt 5 a message box crashes it.
 if sys.platform != "win32":
@@ -24,10 +25,10 @@ Table.LOCKING = True
 choose_cache()
 
 
-@pytest.fixture(autouse=True, scope="session")
+@pytest.fixture(autouse=True)
 def preferences_are_the_tests_own(tmp_path_factory):
-    """From Orange 3.41, File keeps its recent paths there, and would open ours in the next run."""
-    folder = str(tmp_path_factory.mktemp("preferences"))
+    """From Orange 3.41, File keeps its recent paths there, and would open them in a later test."""
+    folder = str(tmp_path_factory.getbasetemp() / "preferences" / uuid4().hex)
     QSettings.setDefaultFormat(QSettings.IniFormat)
     QSettings.setPath(QSettings.IniFormat, QSettings.UserScope, folder)
 
