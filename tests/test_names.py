@@ -4,6 +4,7 @@ from pathlib import Path
 
 import polib
 import pytest
+from AnyQt.QtCore import QLibraryInfo
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from orangecanvas.registry.utils import search_filter_query_helper
@@ -78,7 +79,8 @@ def test_a_lab_goes_through_the_chinese_canvas_and_back(tmp_path):
     assert [
         text for text in entries if re.search("[a-z]{3}|^[A-Z]", text) and not CHINESE.search(text)
     ] == []
-    assert "取消" in shown["button"]
+    if Path(QLibraryInfo.location(QLibraryInfo.TranslationsPath), "qtbase_zh_CN.qm").exists():
+        assert "取消" in shown["button"]
     assert "中文文本" in shown["categories"]
     assert shown["windows"][:3] == ["载入文本", "我的数值", "中文分词"]
     assert not is_bundled(Path(shown["basedir"]))

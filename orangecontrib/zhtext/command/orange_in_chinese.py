@@ -17,7 +17,10 @@ _IMPORTED_LATER = ("orangewidget.report.owreport", "orangewidget.utils.saveplot"
 
 def translate_orange(application: QCoreApplication) -> None:
     translator = QTranslator(application)
-    translator.load("qtbase_zh_CN", QLibraryInfo.location(QLibraryInfo.TranslationsPath))
+    folder = QLibraryInfo.location(QLibraryInfo.TranslationsPath)
+    # PyQt5's wheel for Windows has only the second, which lacks the standard buttons.
+    if not translator.load("qtbase_zh_CN", folder):
+        translator.load("qt_zh_CN", folder)
     application.installTranslator(translator)
 
     # Orange has no hook for another language, and many of its texts never pass through Qt's.
